@@ -1,4 +1,5 @@
 import os
+import signal
 from contextlib import ExitStack
 
 import pytest
@@ -16,6 +17,13 @@ def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="run the seeded suites for much longer")
 
 
+def pytest_configure():
+    # A shell's background job ignores SIGINT, and so would every program that a test starts.
+    # A handler that does nothing is the same to us, and is not inherited.
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, lambda *_: None)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """CI installs all that the tests need, so there a skip means that something is broken."""
@@ -27,7 +35,7 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(scope="session")
 def postgres():
-    with Postgres() as cluster:
+    with Postgres(fsync=False) as cluster:
         yield cluster
 
 

@@ -25,7 +25,7 @@ def test_a_saved_replay_verifies_with_no_database(server, tmp_path):
     file.write_bytes(server.nobody.get(f"{party.shared}/replay").content)
     replay = json.loads(file.read_bytes())
     assert (len(replay["moves"]), replay["result"]) == (1 + 6 * 36, doc["result"])
-    run = gamenight("verify", file, database_url="none")
+    run = gamenight("verify", file, cold=True, database_url="none")
     assert (run.returncode, run.stderr) == (0, "")
     assert promised in run.stdout
 

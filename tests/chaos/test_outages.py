@@ -17,7 +17,7 @@ from tests.kit.streams import stream
 
 @pytest.fixture(scope="module")
 def cluster():
-    with Postgres() as own:
+    with Postgres(fsync=False) as own:
         yield own
 
 

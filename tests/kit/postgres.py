@@ -27,19 +27,22 @@ def postgres_program(name):
 
 
 class Postgres:
-    def __init__(self):
+    """Without `fsync` it still survives its own crash, though not the machine's."""
+
+    def __init__(self, *, fsync=True):
         initdb = postgres_program("initdb")
         # Postgres refuses to run as root.
         self._user = "postgres" if os.geteuid() == 0 else None
         self.folder = Path(tempfile.mkdtemp(prefix="gamenight-postgres-"))
         if self._user:
             shutil.chown(self.folder, self._user)
-        self.port, self._numbers = free_port(), count()
+        self.port, self._numbers, self._fsync = free_port(), count(), fsync
         self._run(initdb, "-D", "data", "-U", "test", "-A", "trust", "-E", "UTF8", "--no-sync")
         self.start()
 
     def start(self):
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -k {self.folder}"
+        options += f" -c fsync={self._fsync}"
         self._control("start", "-o", options, "-l", "log")
 
     def stop(self, mode="fast"):

@@ -14,8 +14,11 @@ from pathlib import Path
 import httpx
 
 from tests.kit.match import NAMES
+from tests.kit.warm import WarmProcess
 
 ROOT = Path(__file__).parents[2]
+PATIENCE_S = 60
+"""For what should take a moment. Only a test that is failing waits so long."""
 # Loading the certificates for each client would take longer than most tests.
 _NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
@@ -27,15 +30,29 @@ def environment(**settings):
     return inherited | {f"GAMENIGHT_{name.upper()}": str(v) for name, v in settings.items()}
 
 
-def gamenight(*arguments, timeout=120, **settings):
-    """Run the command to its end."""
-    command, env = [sys.executable, "-m", "app", *map(str, arguments)], environment(**settings)
-    return subprocess.run(
-        command, env=env, cwd=ROOT, capture_output=True, text=True, timeout=timeout, check=False
-    )
+def launch(arguments, settings, *, cold, module="app", **output):
+    arguments, place = list(map(str, arguments)), {"env": environment(**settings), "cwd": ROOT}
+    # Benchmarks use this kit too, and must measure what a user would run.
+    if cold or module != "app" or "PYTEST_CURRENT_TEST" not in os.environ:
+        command = [sys.executable, "-m", module, *arguments]
+        return subprocess.Popen(command, **place, **output, start_new_session=True)
+    return WarmProcess(arguments, **place, **output)
 
 
-def eventually(check, seconds=20):
+def gamenight(*arguments, timeout=120, cold=False, **settings):
+    """Run the command to its end. With `cold`, in a new interpreter."""
+    with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
+        process = launch(arguments, settings, cold=cold, stdout=out, stderr=err)
+        try:
+            process.wait(timeout)
+        finally:
+            process.kill()
+        out.seek(0)
+        err.seek(0)
+        return subprocess.CompletedProcess(arguments, process.returncode, out.read(), err.read())
+
+
+def eventually(check, seconds=PATIENCE_S):
     """The first true value of `check()`."""
     give_up = time.monotonic() + seconds
     while not (value := check()):
@@ -88,17 +105,19 @@ class Server:
 
     def start(self):
         """Again after `kill` or `stop`, on the same port."""
-        arguments = ["serve", "--port", str(self.port), "--workers", str(self.workers)]
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", self.module, *arguments],
-            env=environment(**self.settings),
-            cwd=ROOT,
-            stdout=subprocess.PIPE,
-            stderr=self._log,
-            text=True,
-            start_new_session=True,
-        )
-        greeting = re.search(r"http://[\d.]+:(\d+)", self.process.stdout.readline())
+        reading, writing = os.pipe()
+        self.stdout = os.fdopen(reading)
+        with os.fdopen(writing, "w") as stdout:
+            self.process = launch(
+                ["serve", "--port", self.port, "--workers", self.workers],
+                self.settings,
+                # A warm process may start no workers.
+                cold=self.workers > 1,
+                module=self.module,
+                stdout=stdout,
+                stderr=self._log,
+            )
+        greeting = re.search(r"http://[\d.]+:(\d+)", self.stdout.readline())
         assert greeting, self.log
         self.url, self.port = greeting[0], int(greeting[1])
         with Caller(self.url) as first:
@@ -107,15 +126,27 @@ class Server:
     def kill(self):
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
-        self.process.communicate()
+        self._wait()
 
     def stop(self):
+        """Gives what it printed after its first line."""
         self.process.terminate()
-        self.process.communicate(timeout=20)
+        return self._wait()
+
+    def _wait(self):
+        self.process.wait(PATIENCE_S)
+        # The pipe ends only when the workers have gone too.
+        with self.stdout:
+            return self.stdout.read()
 
     @property
     def log(self):
         return os.pread(self._log.fileno(), os.fstat(self._log.fileno()).st_size, 0).decode()
+
+    def open_streams(self):
+        """How many streams, sockets and long polls are waiting for news."""
+        report = self.nobody.get("/metrics").text
+        return float(re.search(r"^gamenight_open_streams (.*)", report, re.MULTILINE)[1])
 
     def __enter__(self):
         return self
@@ -123,7 +154,7 @@ class Server:
     def __exit__(self, *_):
         self.hang_up()
         self.nobody.close()
-        if self.process.returncode is None:
+        if not self.stdout.closed:
             self.kill()
         self._log.close()
 

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from httpx_sse import connect_sse
 from websockets.sync.client import connect
 
+from tests.kit.server import PATIENCE_S
+
 
 class Stream:
     def __init__(self, source):
@@ -46,7 +48,7 @@ class Socket:
         self.connection.send(json.dumps(message))
 
     def receive(self):
-        return json.loads(self.connection.recv(timeout=20))
+        return json.loads(self.connection.recv(timeout=PATIENCE_S))
 
     def doc(self):
         message = self.receive()

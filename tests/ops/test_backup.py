@@ -65,7 +65,7 @@ def test_a_game_in_play_is_restored_and_finished(
     file.write_bytes(EARLIER)
     with ThreadPoolExecutor() as meanwhile:
         writing = meanwhile.submit(keep_writing)
-        backed_up = gamenight("backup", file, **server.settings)
+        backed_up = gamenight("backup", file, cold=True, **server.settings)
         done.set()
         writing.result()
     assert (backed_up.returncode, backed_up.stderr) == (0, "")

@@ -70,8 +70,8 @@ def test_sqlite_takes_one_process(sqlite_server, new_database):
 
 
 def test_a_key_is_listed_without_its_secret_and_revoked_beside_a_running_server(server):
-    def keys(*arguments):
-        return gamenight("keys", *arguments, **server.settings)
+    def keys(*arguments, cold=False):
+        return gamenight("keys", *arguments, cold=cold, **server.settings)
 
     def listed():
         listing = keys("list").stdout
@@ -83,7 +83,7 @@ def test_a_key_is_listed_without_its_secret_and_revoked_beside_a_running_server(
     ok(key.get("/v1/players/me/sessions"))
     id, _, status, *_ = listed()
     assert status == "active"
-    assert keys("revoke", "quiz night").stdout == f"Revoked {id} (quiz night).\n"
+    assert keys("revoke", "quiz night", cold=True).stdout == f"Revoked {id} (quiz night).\n"
     eventually(lambda: not key.get("/v1/players/me/sessions").is_success)
     assert refusal(key.get("/v1/players/me/sessions")) == (401, "unauthenticated")
     assert listed()[2] == "revoked"
@@ -104,7 +104,7 @@ def test_the_version_is_printed():
 
 def test_only_creating_a_key_makes_a_database_and_it_says_so(tmp_path):
     def keys(*arguments):
-        return gamenight("keys", *arguments, database_url=f"sqlite:///{file}")
+        return gamenight("keys", *arguments, cold=True, database_url=f"sqlite:///{file}")
 
     file = tmp_path / "games.db"
     for arguments in (["list"], ["revoke", "quiz"]):

@@ -190,11 +190,7 @@ def test_workers_add_up_their_metrics_and_log_only_json(serve, new_database, mon
         eventually(lambda: metric(server, "gamenight_open_streams") == 1)
         assert metric(server, "gamenight_moves_total") == 2
     eventually(lambda: len(workers_of(server)) == 2)
-    server.process.terminate()
-    server.process.wait(60)
-    # Not `communicate`, which skips what was buffered when the greeting's first line was read.
-    with server.process.stdout as said:
-        (rest_of_greeting,) = map(json.loads, said)
+    (rest_of_greeting,) = map(json.loads, server.stop().splitlines())
     assert "--host 0.0.0.0" in rest_of_greeting["event"]
     assert server.log.endswith("\n")
     assert all({"time", "level", "event"} <= entry.keys() for entry in log_lines(server))
