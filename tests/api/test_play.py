@@ -4,6 +4,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.kit.server import eventually, ok, refusal
+from tests.kit.streams import stream
 
 
 def types(doc):
@@ -36,15 +37,22 @@ def test_a_long_log_comes_two_hundred_changes_at_a_time(server):
     assert [event["seq"] for event in first["events"] + rest["events"]] == list(range(1, 206))
 
 
-def test_a_long_poll_answers_at_a_change_or_when_its_time_is_up(server):
-    party = server.party(seats=2)
-    assert party.doc(1, after=3, wait=0.1)["seq"] == 3
+def test_a_long_poll_with_no_news_answers_when_its_time_is_up(server):
+    party, began = server.party(), time.monotonic()
+    assert party.doc(after=2, wait=0.3)["seq"] == 2
+    # The server's timers round to the millisecond.
+    assert time.monotonic() - began > 0.29
+
+
+def test_a_long_poll_answers_at_a_change(serve, database_url):
+    server = serve(database_url)
+    party = server.party(seats=2, options={"clock_s": 3600})
     with ThreadPoolExecutor(1) as threads:
-        waiting = threads.submit(party.doc, 1, after=3, wait=25)
-        time.sleep(0.1)
-        assert not waiting.done()
+        # The caller would give up sooner than this, so only the change can bring the answer.
+        waiting = threads.submit(party.doc, 1, after=3, wait=60)
+        eventually(lambda: server.open_streams() == 1)
         party.act(0, "place", row=0, col=0)
-        assert waiting.result(timeout=20)["view"]["rivals"][0]["placed"] == 1
+        assert waiting.result()["view"]["rivals"][0]["placed"] == 1
 
 
 def test_turn_changes_only_with_the_callers_own_question(server):
@@ -57,20 +65,30 @@ def test_turn_changes_only_with_the_callers_own_question(server):
 
 def test_the_table_moves_on_with_no_request_and_a_late_answer_is_refused(server):
     party = server.party("juduku", 3, options={"answer_s": 0.3, "special_rate": 0}, grace_ms=0)
-    asked = party.act(0, "ask")
-    time.sleep(1.5)
-    doc = party.doc(1, after=asked["seq"])
-    # Had this read been what ran the clock out, the events would be as late as the read.
-    assert asked["deadline"]["at"] <= doc["events"][0]["at"] < doc["server_time"]
+    with stream(party.players[1], party.url) as live:
+        live.doc()
+        asked = party.act(0, "ask")
+        docs = live.until(lambda doc: doc["view"]["master"] == 1)
+    (time_up,) = (event for doc in docs for event in doc["events"] if event["type"] == "time_up")
+    assert asked["deadline"]["at"] <= time_up["at"]
+    doc = docs[-1]
     assert (doc["view"]["master"], doc["view"]["scores"]) == (1, [0, 0, 0])
     assert refusal(party.send(1, "answer", text="late")) == (409, "too_late")
     assert refusal(party.send(2, "answer", text="never asked")) == (409, "not_your_turn")
 
 
 def test_an_action_within_the_grace_counts(server):
-    party = server.party(options={"clock_s": 0.2}, grace_ms=2000)
-    eventually(lambda: party.doc()["deadline"]["remaining_ms"] == 0)
-    assert party.act(0, "place", row=0, col=0)["view"]["placed"] == 1
+    def move_within_the_grace():
+        party = server.party(start=False, options={"clock_s": 0.2}, grace_ms=2000)
+        began = time.monotonic()
+        ok(party.host.post(f"{party.shared}/start"))
+        eventually(lambda: (doc := party.doc())["result"] or doc["deadline"]["remaining_ms"] == 0)
+        reply = party.send(0, "place", row=0, col=0)
+        # A busy machine may miss the grace, which shows nothing.
+        return time.monotonic() - began < 2.2 and (party, reply)
+
+    party, reply = eventually(move_within_the_grace)
+    assert ok(reply)["view"]["placed"] == 1
     party.until(lambda doc: doc["status"] == "finished")
     assert refusal(party.send(0, "place", row=0, col=1)) == (409, "too_late")
 

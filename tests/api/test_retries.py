@@ -4,6 +4,8 @@ from functools import partial
 
 from tests.kit.server import ok, refusal
 
+OUTAGE_S = 2
+
 
 def post(caller, path, key, **body):
     return caller.post(path, json=body, headers={"Idempotency-Key": key})
@@ -69,21 +71,26 @@ def test_a_refusal_is_not_remembered(server):
 
 def test_kill_9_loses_no_acknowledged_move_no_key_and_no_time(serve, database_url):
     server = serve(database_url)
-    party = server.party(options={"clock_s": 60})
+    party = server.party(options={"clock_s": 3600})
     hurried = server.party("juduku", 2, options={"answer_s": 1.5, "special_rate": 0})
     for col in range(5):
         party.act(0, "place", row=0, col=col)
+    began = time.monotonic()
     hurried.act(0, "ask")
     before = ok(post(party.host, f"{party.url}/actions/place", "a", row=0, col=5))
     server.kill()
-    time.sleep(2)
+    time.sleep(OUTAGE_S)
     server.start()
 
     after = ok(post(party.host, f"{party.url}/actions/place", "a", row=0, col=5))
     assert (after["view"], after["events"]) == (before["view"], before["events"])
-    assert abs(after["deadline"]["remaining_ms"] - before["deadline"]["remaining_ms"]) <= 1000
+    phase = hurried.doc()["view"]["phase"]
+    most_played_s = time.monotonic() - began - OUTAGE_S
+    # An outage is counted from the last tick, which may be a second before it.
+    played_ms = before["deadline"]["remaining_ms"] - after["deadline"]["remaining_ms"]
+    assert -1000 <= played_ms <= most_played_s * 1000
     # This clock would have ended during the outage. It goes on, and then ends by itself.
-    assert hurried.doc()["view"]["phase"] == "answering"
+    assert phase == "answering" or most_played_s > 1.5
     assert hurried.until(lambda doc: doc["view"]["phase"] == "asking")["view"]["master"] == 1
 
 

@@ -1,6 +1,7 @@
 """Server-sent events and WebSockets, on one server."""
 
 import json
+import time
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -54,10 +55,14 @@ def test_a_stream_outlasts_the_game_and_ends_with_the_rematch(server):
 def test_a_quiet_stream_is_pinged_and_ends_some_time_after_the_game(serve, new_database):
     server = serve(new_database("sqlite"), heartbeat_s=0.1, linger_s=1)
     party = server.party()
-    ok(party.host.post(f"{party.shared}/abort"))
-    text = party.host.get(f"{party.url}/stream").text
-    assert text.startswith("event: session\n")
-    assert text.endswith(": ping\n\nevent: end\ndata: {}\n\n")
+    with party.host.stream("GET", f"{party.url}/stream") as response:
+        lines = response.iter_lines()
+        assert next(lines) == "event: session"
+        assert ": ping" in lines
+        began = time.monotonic()
+        ok(party.host.post(f"{party.shared}/abort"))
+        assert list(lines)[-3:] == ["event: end", "data: {}", ""]
+    assert time.monotonic() - began > 0.99
 
 
 @pytest.mark.parametrize("spectators", [True, False])

@@ -55,7 +55,8 @@ def test_a_round_is_paired_once_when_its_games_end_together_on_two_servers(serve
 
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(cup.add, players))
-        waiting = pool.submit(cup.doc, elsewhere, after=cup.doc()["seq"], wait=25)
+        waiting = pool.submit(cup.doc, elsewhere, after=cup.doc()["seq"], wait=60)
+        eventually(lambda: servers[1].open_streams() == 1)
         cup.start()
         assert waiting.result()["status"] == "running"
         for round in (1, 2, 3):

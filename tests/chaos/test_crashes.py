@@ -3,7 +3,7 @@ from datetime import datetime
 from random import Random
 
 from tests.chaos.load import Load, self_running_game
-from tests.kit.server import ok
+from tests.kit.server import eventually, ok
 from tests.kit.streams import stream
 
 
@@ -37,13 +37,22 @@ def test_play_goes_on_through_one_server_while_another_is_killed(serve, new_data
 
 def test_a_dead_servers_timers_are_fired_by_another(serve, new_database):
     url = new_database("postgres")
-    doomed, survivor = serve(url), serve(url)
-    party = doomed.party(options={"clock_s": 2}, grace_ms=0)
-    doomed.kill()
+    survivor = serve(url)
+
+    def orphan():
+        doomed = serve(url)
+        party = doomed.party(start=False, options={"clock_s": 1}, grace_ms=0)
+        began = time.monotonic()
+        ok(party.host.post(f"{party.shared}/start"))
+        doomed.kill()
+        # Any later, and it may have fired the timer itself.
+        return time.monotonic() - began < 1 and party
+
+    party = eventually(orphan)
     with stream(survivor.nobody, party.url, after=0) as live:
         docs = live.until(lambda doc: doc["status"] == "finished")
     at = {e["type"]: datetime.fromisoformat(e["at"]) for doc in docs for e in doc["events"]}
-    assert at["time_up"].timestamp() - at["started"].timestamp() >= 2
+    assert at["time_up"].timestamp() - at["started"].timestamp() >= 1
 
 
 def test_workers_of_one_command_share_the_games(serve, new_database):

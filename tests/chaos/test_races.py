@@ -3,6 +3,8 @@
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from datetime import datetime
 from functools import partial
 from random import Random
 
@@ -28,6 +30,14 @@ def post(server, player, url, headers=None, **body):
     caller = server.caller(player.token)
     ok(caller.get("/v1/players/me"))
     return partial(caller.post, url, json=body, headers=headers)
+
+
+@contextmanager
+def locked(server, party):
+    """As if another server were storing a change to it."""
+    with psycopg.connect(server.settings["database_url"]) as db:
+        db.execute("SELECT FROM sessions WHERE id = %s FOR UPDATE", [party.id])
+        yield
 
 
 def outcomes(responses):
@@ -92,23 +102,36 @@ def test_sealed_answers_at_the_same_instant_are_all_kept(doors, rounds):
 
 
 def test_an_answer_against_its_deadline_is_counted_or_late_never_both_or_neither(doors, rounds):
-    random, options = Random(3), {"answer_s": 1, "special_rate": 0}
+    counted, late = ("ok", "answers_shown"), ("too_late", "time_up")
 
-    def race(party, answer, delay_s):
-        party.act(0, "ask")
-        time.sleep(delay_s)
-        response = answer()
-        party.until(lambda doc: doc["view"]["phase"] != "answering")
-        told = {event["type"] for event in party.log()} & {"answers_shown", "time_up"}
-        return *outcomes([response]), *told
-
-    # The first surely comes in time, and the last surely does not.
-    delays, races = [0, *(random.uniform(0.95, 1.02) for _ in range(rounds * 5)), 1.3], []
-    for delay_s in delays:
+    def race(answer_s, hold_back):
+        options = {"answer_s": answer_s, "wait_s": 3600, "special_rate": 0}
         party = doors[0].party("juduku", 2, options=options, grace_ms=0)
         answer = post(doors[1], party.players[1], f"{party.url}/actions/answer", text="just now")
-        races.append(partial(race, party, answer, delay_s))
-    assert set(at_once(*races)) == {("ok", "answers_shown"), ("too_late", "time_up")}
+
+        def run():
+            deadline = datetime.fromisoformat(party.act(0, "ask")["deadline"]["at"])
+            hold_back(party, deadline.timestamp())
+            response = answer()
+            until_it_is_over(party)
+            told = {event["type"] for event in party.log()} & {"answers_shown", "time_up"}
+            return *outcomes([response]), *told
+
+        return run
+
+    def until_it_is_over(party, *_):
+        party.until(lambda doc: doc["view"]["phase"] != "answering")
+
+    def until_about_the_deadline(off_s, _, deadline):
+        time.sleep(max(0, deadline + off_s - time.time()))
+
+    assert race(3600, lambda *_: None)() == counted
+    assert race(0.2, until_it_is_over)() == late
+    # Which way each of these goes is up to the machine.
+    random = Random(3)
+    offsets = [random.uniform(-0.05, 0.02) for _ in range(rounds * 5)]
+    close = [race(1, partial(until_about_the_deadline, off_s)) for off_s in offsets]
+    assert set(at_once(*close)) <= {counted, late}
 
 
 def test_a_rename_and_a_new_token_reach_the_other_server(pair):
@@ -126,28 +149,46 @@ def test_a_rename_and_a_new_token_reach_the_other_server(pair):
 
 def test_a_session_that_is_locked_elsewhere_holds_up_no_other(pair):
     server = pair[0]
-    stuck, other = server.party(), server.party()
-    with psycopg.connect(server.settings["database_url"]) as db, ThreadPoolExecutor(1) as threads:
-        db.execute("SELECT FROM sessions WHERE id = %s FOR UPDATE", [stuck.id])
-        waiting = threads.submit(stuck.send, 0, "place", row=0, col=0)
-        for square in range(36):
-            other.act(0, "place", row=square // 6, col=square % 6)
-        assert waiting.result().status_code == 503
-    assert stuck.act(0, "place", row=0, col=0)["view"]["placed"] == 1
+
+    def others_go_first():
+        stuck, other = server.party(), server.party()
+        with locked(server, stuck), ThreadPoolExecutor(1) as threads:
+            waiting = threads.submit(stuck.send, 0, "place", row=0, col=0)
+            for square in range(12):
+                other.act(0, "place", row=square // 6, col=square % 6)
+            went_first = not waiting.done()
+            assert waiting.result().status_code == 503
+        assert stuck.act(0, "place", row=0, col=0)["view"]["placed"] == 1
+        return went_first
+
+    # On a busy machine, the stuck move may give up before the others are through.
+    eventually(others_go_first)
 
 
 def test_moves_that_reach_a_socket_in_time_count_however_long_the_first_takes(pair):
     server = pair[0]
-    party = server.party(options={"clock_s": 2}, grace_ms=0)
-    with (
-        psycopg.connect(server.settings["database_url"]) as db,
-        socket(party.host, party.url) as live,
-    ):
-        db.execute("SELECT FROM sessions WHERE id = %s FOR UPDATE", [party.id])
-        remaining_ms = live.doc()["deadline"]["remaining_ms"]
-        for col in range(2):
-            live.send(id=col, action="place", body={"row": 0, "col": col})
-        time.sleep(remaining_ms / 1000 + 0.3)
-        db.rollback()
-        assert [live.receive()["type"] for _ in range(2)] == ["session", "session"]
+
+    def moves_held_past_the_deadline():
+        party = server.party(start=False, options={"clock_s": 1}, grace_ms=0)
+        with socket(party.host, party.url) as live:
+            live.doc()
+            began = time.monotonic()
+            ok(party.host.post(f"{party.shared}/start"))
+            with locked(server, party):
+                live.doc()
+                for col in range(2):
+                    live.send(id=col, action="place", body={"row": 0, "col": col})
+                # By the time that it answers this, the server has read what came before.
+                ok(server.nobody.get("/healthz"))
+                if time.monotonic() - began > 0.9:
+                    return None
+                time.sleep(1.3)
+            answers = [live.receive() for _ in range(2)]
+        return time.monotonic() - began < 4 and (party, answers)
+
+    # A busy machine may miss the deadline, or the four seconds that a move may wait.
+    party, answers = eventually(moves_held_past_the_deadline)
+    assert [(answer["type"], answer["id"]) for answer in answers] == [
+        ("session", n) for n in (0, 1)
+    ]
     assert party.until(lambda doc: doc["result"])["view"]["placed"] == 2

@@ -61,20 +61,14 @@ def test_a_reader_who_stops_reading_is_dropped_and_holds_nobody_up(serve, new_da
     for player in party.players:
         ok(player.patch("/v1/players/me", json={"name": "𝔛" * 40}))
 
-    def open_streams():
-        lines = server.nobody.get("/metrics").text.splitlines()
-        return next(
-            float(line.split()[1]) for line in lines if line.startswith("gamenight_open_str")
-        )
-
     with sockets.socket() as stalled:
         stalled.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 1024)
         stalled.connect(("127.0.0.1", server.port))
         stalled.sendall(f"GET {party.url}/stream HTTP/1.1\r\nHost: test\r\n\r\n".encode())
-        eventually(lambda: open_streams() == 1)
+        eventually(lambda: server.open_streams() == 1)
         with socket(party.host, party.url) as mover:
             for moves in range(1, 10_000):
                 assert mover.act("call", word="zq")["type"] == "session"
-                if moves % 100 == 0 and open_streams() == 1:
+                if moves % 100 == 0 and server.open_streams() == 1:
                     return
     raise AssertionError("the stalled reader was never dropped")

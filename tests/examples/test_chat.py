@@ -7,6 +7,9 @@ import pytest
 from tests.client.quick import QUICK
 from tests.kit.server import ok, whole_log
 
+# Every other game waits for its first move, however slow the machine.
+TABLES = QUICK | {"spedoh": (0, {"clock_s": 3600})}
+
 
 def type_in(chat, line):
     # The game may have just ended, and the program with it.
@@ -18,9 +21,9 @@ def read_until(chat, text):
     return next(line for line in chat.stdout if text in line)
 
 
-@pytest.mark.parametrize("game", QUICK)
+@pytest.mark.parametrize("game", TABLES)
 def test_it_plays_every_game_from_what_it_prints(example, sqlite_server, game):
-    chat, (bots, options) = example("chat", sqlite_server.url, "Ada", game), QUICK[game]
+    chat, (bots, options) = example("chat", sqlite_server.url, "Ada", game), TABLES[game]
     code = re.search(r"code (\w+)", chat.stdout.readline())[1]
     for option, value in options.items():
         type_in(chat, f"/set {option} {json.dumps(value)}")
