@@ -11,6 +11,23 @@ from tests.web.device import HERE, HOST, LONG_S, PATIENCE_MS, Device
 
 expect.set_options(timeout=PATIENCE_MS)
 
+UNWANTED_FEATURES = [
+    # Every window would load two hidden pages for its address bar, at more cost than ours.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "SpareRendererForSitePerProcess",
+    # This list takes the place of Playwright's, of which these matter here.
+    "AimEnabled",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+]
+
 
 def _program(*names):
     found = next(filter(None, map(shutil.which, names)), None)
@@ -40,6 +57,7 @@ def browser():
     chromium = _program("chromium", "chromium-browser")
     # Chromium trusts 127.0.0.1 as if it had HTTPS. Under this name it is as wary as a phone.
     flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
+    flags += ["--disable-gpu", f"--disable-features={','.join(UNWANTED_FEATURES)}"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
