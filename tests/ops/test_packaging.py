@@ -25,14 +25,13 @@ def run(*command, cwd):
     return ran.stdout
 
 
-def new_venv(folder):
-    """Gives the command that installs into it."""
-    python = folder / "venv" / "bin" / "python"
-    if UV:
-        run(UV, "venv", "--python", sys.executable, "venv", cwd=folder)
-        return [UV, "pip", "install", "--python", python]
-    run(sys.executable, "-m", "venv", "venv", cwd=folder)
-    return [python, "-m", "pip", "install"]
+def install(folder, *arguments):
+    """Into a new, empty venv. Only what is then imported is worth compiling."""
+    run(sys.executable, "-m", "venv", "--without-pip", "venv", cwd=folder)
+    python = ["--python", folder / "venv" / "bin" / "python"]
+    pip = [sys.executable, "-m", "pip", *python, "install", "--no-compile"]
+    run(*([UV, "pip", "install", *python] if UV else pip), *arguments, cwd=folder)
+    return folder / "venv"
 
 
 @pytest.fixture(scope="module")
@@ -54,18 +53,14 @@ def wheel(repository, tmp_path_factory):
     if UV:
         run(UV, "build", "--python", sys.executable, "--out-dir", folder, cwd=repository)
     else:
-        *pip, _ = new_venv(folder)
-        run(*pip, "wheel", "--no-deps", repository, cwd=folder)
+        run(sys.executable, "-m", "pip", "wheel", "--no-deps", repository, cwd=folder)
     (built,) = folder.glob("*.whl")
     return built
 
 
-@pytest.fixture(scope="module", params=["wheel", "git"])
-def gamenight(request, repository, wheel, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("installed")
-    source = wheel if request.param == "wheel" else f"git+{repository.as_uri()}"
-    run(*new_venv(folder), *PINS, source, cwd=folder)
-    return folder / "venv" / "bin" / "gamenight"
+@pytest.fixture(scope="module")
+def gamenight(wheel, tmp_path_factory):
+    return install(tmp_path_factory.mktemp("installed"), *PINS, wheel) / "bin" / "gamenight"
 
 
 def test_the_wheel_holds_the_notices_and_nothing_but_the_product(wheel):
@@ -76,6 +71,16 @@ def test_the_wheel_holds_the_notices_and_nothing_but_the_product(wheel):
     assert any(name.endswith(".dist-info/licenses/LICENSE") for name in names)
     folders = {re.split("[-/]", name)[0] for name in names}
     assert folders == {"app", "gamenight_client", "gamenight"}
+
+
+def test_an_install_from_git_is_the_wheel_to_the_byte(repository, wheel, tmp_path):
+    """So what the wheel is shown to do, it does too."""
+    venv = install(tmp_path, "--no-deps", f"git+{repository.as_uri()}")
+    (packages,) = venv.glob("lib/*/site-packages")
+    with ZipFile(wheel) as archive:
+        # The installer writes a RECORD of its own.
+        for name in (name for name in archive.namelist() if not name.endswith("/RECORD")):
+            assert (packages / name).read_bytes() == archive.read(name), name
 
 
 def test_serve_works_with_its_migrations_content_audio_and_web_client(gamenight, tmp_path):
