@@ -3,7 +3,6 @@ import re
 import signal
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
@@ -34,25 +33,11 @@ def demo(folder, *arguments):
         os.killpg(process.pid, 0)
 
 
-@pytest.fixture(scope="module")
-def runs(tmp_path_factory):
-    """A demo of each game, side by side: most of their time goes in waiting for clocks."""
-
-    def run(folder, name):
-        with demo(folder, "--game", name) as process:
-            return *process.communicate(timeout=300), process.returncode
-
-    with ThreadPoolExecutor(len(GAMES)) as threads:
-        yield {
-            slug: threads.submit(run, tmp_path_factory.mktemp(slug), game.name)
-            for slug, game in GAMES.items()
-        }
-
-
 @pytest.mark.parametrize("game", GAMES)
-def test_it_plays_a_tournament_and_leaves_nothing(runs, game):
-    printed, complaints, status = runs[game].result()
-    assert (status, complaints) == (0, "")
+def test_it_plays_a_tournament_and_leaves_nothing(tmp_path, game):
+    with demo(tmp_path, "--game", GAMES[game].name) as process:
+        printed, complaints = process.communicate(timeout=300)
+    assert (process.returncode, complaints) == (0, "")
     assert re.search(r"Round 3 .* (\d+)/\1 games", printed)
     rows = [line.split() for line in printed.splitlines() if re.match(r" +\d", line)]
     assert len(rows) == 8
