@@ -10,7 +10,7 @@ from statistics import fmean, quantiles, stdev
 from time import perf_counter
 
 from app import content
-from app.engine import Chance, Content, Moment, Names, Player, Roster, Sight, Viewer, ms
+from app.engine import Chance, Content, Moment, Names, Observation, Player, Roster, Viewer, ms
 from app.games.spedoh import GAME
 
 GOAL_POINTS, GOAL_MS = 22_000, 20
@@ -24,7 +24,7 @@ def play(level, seed):
     state, times = GAME.set_up(options, roster, moment), []
     while not state.ending:
         view, choices = GAME.view(state, viewer), list(GAME.choices(state, 0, viewer))
-        sight = Sight(
+        sight = Observation(
             0, roster, options, view, choices, None, ms(options.clock_s), shelf.words, luck
         )
         started = perf_counter()

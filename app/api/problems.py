@@ -68,11 +68,11 @@ def problem(error: Exception) -> Problem:
         "type": f"urn:gamenight:problem:{refusal.code}",
         "title": refusal.code.replace("_", " ").capitalize(),
         "status": status,
-        "detail": refusal.detail,
+        "detail": str(refusal.detail),
         "code": refusal.code,
     }
     if isinstance(refusal, Invalid):
-        body["errors"] = [{"field": field, "message": text} for field, text in refusal.errors]
+        body["errors"] = [{"field": field, "message": str(text)} for field, text in refusal.errors]
     if isinstance(refusal, TooSoon):
         body["retry_in_ms"] = refusal.retry_in_ms
     return body

@@ -5,14 +5,14 @@ import gzip
 from functools import cache
 from pathlib import Path
 
-from app.engine import AnyGame, Deck, Shelf, WordList
+from app.engine import AnyGame, ContentSource, Deck, WordList
 
 _HERE = Path(__file__).parent
 
 
 @cache
-def shelf(game: AnyGame) -> Shelf:
-    return Shelf(_deck(game), word_list())
+def shelf(game: AnyGame) -> ContentSource:
+    return ContentSource(_deck(game), word_list())
 
 
 @cache

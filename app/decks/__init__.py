@@ -9,7 +9,7 @@ from sqlmodel import Session
 from app import content
 from app.decks import store
 from app.decks.store import clean_up
-from app.engine import AnyGame, Deck, GameOptions, Invalid, Shelf
+from app.engine import AnyGame, ContentSource, Deck, GameOptions, Invalid
 from app.storage.database import Database
 
 __all__ = ["Decks", "clean_up"]
@@ -21,12 +21,12 @@ class Decks:
     def __init__(self, database: Database) -> None:
         self._database = database
         # A deck never changes, so what is loaded is never out of date.
-        self._loaded: LRUCache[str, Shelf] = LRUCache(
+        self._loaded: LRUCache[str, ContentSource] = LRUCache(
             CARDS_IN_MEMORY, lambda shelf: len(shelf.deck.cards) + 1
         )
-        self._loading: dict[str, asyncio.Task[Shelf]] = {}
+        self._loading: dict[str, asyncio.Task[ContentSource]] = {}
 
-    async def shelf(self, game: AnyGame, options: GameOptions) -> Shelf:
+    async def shelf(self, game: AnyGame, options: GameOptions) -> ContentSource:
         """What a session with these options plays with. Asked for with every move.
 
         Once a deleted deck has been cleaned up it is empty: only sessions that are over still
@@ -53,7 +53,7 @@ class Decks:
                 raise Invalid("options.deck", f"that deck is for {deck.game}, not {game.slug}")
         game.check_deck(options, (await self.shelf(game, options)).deck)
 
-    async def _load(self, game: AnyGame, id: str) -> Shelf:
+    async def _load(self, game: AnyGame, id: str) -> ContentSource:
         try:
             shelf = self._loaded[id] = await self._database.read(partial(_read_shelf, game, id))
             return shelf
@@ -61,7 +61,7 @@ class Decks:
             del self._loading[id]
 
 
-def _read_shelf(game: AnyGame, id: str, db: Session) -> Shelf:
+def _read_shelf(game: AnyGame, id: str, db: Session) -> ContentSource:
     assert game.card_type
     cards = map(game.card_type.model_validate, store.cards_of(db, id))
-    return Shelf(Deck(cards, custom=True), content.word_list())
+    return ContentSource(Deck(cards, custom=True), content.word_list())

@@ -1,10 +1,22 @@
 """What a game is. Pure: no database, network, file or clock."""
 
 from app.engine.asking import Choice, Clock, Prompt, Question, button, text_box
-from app.engine.bot import Bot, Sight
+from app.engine.bot import Bot, Observation
 from app.engine.chance import Chance
-from app.engine.content import Card, Content, Deck, Shelf, WordList
+from app.engine.content import Card, Content, ContentSource, Deck, WordList
+from app.engine.folding import fold
 from app.engine.game import AnyGame, Game, GameState, TournamentNeeds
+from app.engine.messages import (
+    ENGLISH,
+    Language,
+    Listing,
+    Message,
+    Plural,
+    Sentences,
+    Series,
+    Text,
+    Verbatim,
+)
 from app.engine.model import Action, Event, Input, Model, View
 from app.engine.moment import Moment
 from app.engine.options import (
@@ -21,10 +33,11 @@ from app.engine.refusal import Invalid, Refusal, TooSoon
 from app.engine.result import Reason, Result, rank
 from app.engine.roster import Lineup, Player, Roster
 from app.engine.sequences import put
-from app.engine.viewer import Names, Viewer
-from app.engine.wording import count, fold, listing, team_name
+from app.engine.viewer import Names, Viewer, team_name
+from app.engine.wording import count, listing
 
 __all__ = [
+    "ENGLISH",
     "Action",
     "AnyGame",
     "Bot",
@@ -33,6 +46,7 @@ __all__ = [
     "Choice",
     "Clock",
     "Content",
+    "ContentSource",
     "Deck",
     "DeckOptions",
     "Event",
@@ -41,13 +55,18 @@ __all__ = [
     "GameState",
     "Input",
     "Invalid",
+    "Language",
     "Lineup",
+    "Listing",
     "MaxTurns",
+    "Message",
     "Model",
     "Moment",
     "Names",
+    "Observation",
     "Pause",
     "Player",
+    "Plural",
     "Prompt",
     "Question",
     "Reason",
@@ -55,11 +74,13 @@ __all__ = [
     "Result",
     "Roster",
     "Seconds",
-    "Shelf",
-    "Sight",
+    "Sentences",
+    "Series",
     "Spoken",
+    "Text",
     "TooSoon",
     "TournamentNeeds",
+    "Verbatim",
     "View",
     "Viewer",
     "WaitS",

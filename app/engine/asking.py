@@ -4,7 +4,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from app.engine.model import Action, Model
+from app.engine.messages import Message
+from app.engine.model import Action
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,24 +28,23 @@ class Question(NamedTuple):
 
 class Prompt(NamedTuple):
     code: str
-    text: str
+    text: Message
 
 
-class Choice(Model):
+class Choice(NamedTuple):
     """A legal move, as a button."""
 
     action: str
-    label: str
+    label: Message
     body: dict[str, Any]
-    """What to send as the action's body."""
     text_field: str | None
     """If set, the person types this field of the body."""
 
 
-def button(label: str, action: Action) -> Choice:
+def button(label: Message, action: Action) -> Choice:
     body = action.model_dump(mode="json", exclude_none=True)
     return Choice(action=action.name, label=label, body=body, text_field=None)
 
 
-def text_box(label: str, action: type[Action], field: str, **body: Any) -> Choice:
+def text_box(label: Message, action: type[Action], field: str, **body: Any) -> Choice:
     return Choice(action=action.name, label=label, body=body, text_field=field)

@@ -14,7 +14,7 @@ V = TypeVar("V", bound=View)
 
 
 @dataclass(frozen=True, slots=True)
-class Sight(Generic[O, V]):
+class Observation(Generic[O, V]):
     """All that a bot knows: what a person in its seat would."""
 
     seat: int
@@ -32,7 +32,7 @@ class Sight(Generic[O, V]):
 
 @dataclass(frozen=True, slots=True)
 class Bot(Generic[O, V]):
-    pace: Callable[[Sight[O, V]], int | None]
+    pace: Callable[[Observation[O, V]], int | None]
     """Milliseconds until it moves, or None to sit this out. Runs with every move: keep it cheap."""
-    move: Callable[[Sight[O, V]], Action | None]
+    move: Callable[[Observation[O, V]], Action | None]
     """Its move when the time has come. After None it rests until the game moves on."""

@@ -76,8 +76,8 @@ def _by_length(words: Iterable[str]) -> dict[int, list[str]]:
 
 
 @dataclass(frozen=True, slots=True)
-class Shelf:
-    """What one session plays with."""
+class ContentSource:
+    """The deck and word list that one session plays with."""
 
     deck: Deck
     words: WordList
@@ -92,7 +92,7 @@ class Lookup:
 class Content:
     """Deals cards and looks words up for one move, and writes down all that it found."""
 
-    def __init__(self, shelf: Shelf, chance: Chance, drawn: int) -> None:
+    def __init__(self, shelf: ContentSource, chance: Chance, drawn: int) -> None:
         self._shelf = shelf
         self._chance = chance
         self.drawn = drawn

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from app.engine.asking import Choice, Clock, Prompt, Question
 from app.engine.bot import Bot, O, V
 from app.engine.content import Card, Deck
+from app.engine.messages import Series, Text
 from app.engine.model import Action, Event
 from app.engine.moment import Moment
 from app.engine.refusal import Refusal
@@ -102,8 +103,12 @@ class Game(Generic[O, S, V]):
         for action in self.actions:
             if action.name == name:
                 return action
-        known = ", ".join(action.name for action in self.actions)
-        raise Refusal("not_found", f"{self.name} has no such action. Its actions are: {known}.")
+        detail = Text(
+            "{game} has no such action. Its actions are: {actions}.",
+            game=self.name,
+            actions=Series(", ", (action.name for action in self.actions)),
+        )
+        raise Refusal("not_found", detail)
 
 
 AnyGame = Game[Any, Any, Any]

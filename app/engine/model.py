@@ -8,6 +8,7 @@ from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema
 
 from app.engine.docstrings import field_docstrings
+from app.engine.messages import Message
 from app.engine.viewer import Names
 
 
@@ -68,6 +69,6 @@ class View(Model):
 class Event(Model):
     type: str
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names) -> Message:
         """The event as a sentence. Made when it is read, since names can change."""
         raise NotImplementedError

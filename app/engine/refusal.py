@@ -1,24 +1,40 @@
+from app.engine.messages import Language, Message
+
+
 class Refusal(Exception):
     """A request that changes nothing. `detail` says what was wrong and what to do."""
 
-    def __init__(self, code: str, detail: str) -> None:
+    def __init__(self, code: str, detail: Message) -> None:
         super().__init__(detail)
         self.code = code
         self.detail = detail
 
 
 class Invalid(Refusal):
-    """A value that could not be right, whatever the moment. `more` are further such fields."""
+    """A value that is wrong whenever it is sent. `more` are further such fields."""
 
-    def __init__(self, field: str, message: str, *more: tuple[str, str]) -> None:
+    def __init__(self, field: str, message: Message, *more: tuple[str, Message]) -> None:
         self.errors = ((field, message), *more)
-        said = (f"{field}: {message.rstrip('.')}." for field, message in self.errors)
-        super().__init__("invalid", " ".join(said))
+        super().__init__("invalid", _FieldErrors(self.errors))
 
 
 class TooSoon(Refusal):
     """The same request will do if it is sent again later."""
 
-    def __init__(self, detail: str, retry_in_ms: int) -> None:
+    def __init__(self, detail: Message, retry_in_ms: int) -> None:
         super().__init__("rate_limited", detail)
         self.retry_in_ms = retry_in_ms
+
+
+class _FieldErrors(Message):
+    """`name: this is required. team: this game has no teams.`"""
+
+    def __init__(self, errors: tuple[tuple[str, Message], ...]) -> None:
+        self._errors = errors
+
+    def render(self, language: Language) -> str:
+        errors = (
+            (field, str(message) if isinstance(message, str) else message.render(language))
+            for field, message in self._errors
+        )
+        return " ".join(f"{field}: {text.rstrip('.')}." for field, text in errors)

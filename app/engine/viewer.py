@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from app.engine.wording import listing
+from app.engine.messages import Listing, Text
 
 NAMELESS = "A former player"
 
@@ -16,8 +16,8 @@ class Names:
     def __getitem__(self, seat: int) -> str:
         return self.by_seat[seat]
 
-    def of(self, seats: Iterable[int]) -> str:
-        return listing(self[seat] for seat in seats)
+    def of(self, seats: Iterable[int]) -> Listing:
+        return Listing(self[seat] for seat in seats)
 
     def of_player(self, player_id: str) -> str:
         return self.by_player.get(player_id, NAMELESS)
@@ -32,3 +32,8 @@ class Viewer:
     names: Names
     url: str
     """The session's path, for a view that links to a picture or a sound."""
+
+
+def team_name(team: int) -> Text:
+    """People count from one."""
+    return Text("Team {number}", number=team + 1)

@@ -1,22 +1,4 @@
-"""Matching what people type, and writing what they read."""
-
-import unicodedata
 from collections.abc import Iterable
-
-# Accents, and the marks that no decomposition takes off. Other scripts' marks change the word.
-_PLAIN = {
-    **dict.fromkeys(range(0x300, 0x370)),
-    **str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "\u0131": "i"}),
-    **str.maketrans("\u2018\u2019\u2010\u2011\u2012\u2013\u2014", "''-----"),
-}
-
-
-def fold(text: str) -> str:
-    """The form in which typed words are compared: `Café ` is `cafe`, and `ß` is `ss`."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
-        text = "".join(c for c in text.translate(_PLAIN) if unicodedata.category(c) != "Cf")
-    return " ".join(text.lower().split())
 
 
 def listing(items: Iterable[str], last: str = "and") -> str:
@@ -28,8 +10,3 @@ def listing(items: Iterable[str], last: str = "and") -> str:
 def count(number: int, noun: str) -> str:
     """`1 point`, `4,000 points`."""
     return f"{number:,} {noun}{'' if abs(number) == 1 else 's'}"
-
-
-def team_name(team: int) -> str:
-    """People count from one."""
-    return f"Team {team + 1}"

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from app.engine import Chance, Content, Deck, Shelf, WordList
+from app.engine import Chance, Content, ContentSource, Deck, WordList
 from app.replay.format import ReplayLookup
 from app.replay.verdicts import Misfit
 
-_EMPTY = Shelf(Deck([]), WordList([], []))
+_EMPTY = ContentSource(Deck([]), WordList([], []))
 
 
 class Recorded(Content):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from app import metrics
-from app.engine import AnyGame, GameOptions, Refusal, Shelf
+from app.engine import AnyGame, ContentSource, GameOptions, Refusal
 from app.runtime.arrival import Arrival
 from app.runtime.change import Change, Listener
 from app.runtime.clock import Clock
@@ -47,7 +47,7 @@ class Sessions:
         rooms: Rooms,
         clock: Clock,
         doorbell: Doorbell,
-        shelf_for: Callable[[AnyGame, GameOptions], Awaitable[Shelf]],
+        shelf_for: Callable[[AnyGame, GameOptions], Awaitable[ContentSource]],
         *,
         idle_ms: int,
         slack_ms: int,

@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from app.engine import Chance, Names, Shelf, Sight, Viewer
+from app.engine import Chance, ContentSource, Names, Observation, Viewer
 from app.table.referee import Play, Ruling
 from app.table.table import AnyTable
 
 
 def sight(
-    table: AnyTable, play: Play[Any], seat: int, now: int, shelf: Shelf, luck: Chance
-) -> Sight[Any, Any]:
+    table: AnyTable, play: Play[Any], seat: int, now: int, shelf: ContentSource, luck: Chance
+) -> Observation[Any, Any]:
     game, state = table.game, play.state
     viewer = Viewer(seat, Names([f"Seat {n}" for n in range(len(table.seats))]), table.url)
-    return Sight(
+    return Observation(
         seat=seat,
         roster=state.roster,
         options=table.options,
@@ -25,7 +25,7 @@ def sight(
     )
 
 
-def plan(table: AnyTable, ruling: Ruling, shelf: Shelf) -> dict[int, int]:
+def plan(table: AnyTable, ruling: Ruling, shelf: ContentSource) -> dict[int, int]:
     """`bots_due` after a ruling. A bot keeps its plan while its question stays the same."""
     play, due = ruling.play, {}
     for number, seat in enumerate(table.seats):

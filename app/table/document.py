@@ -11,7 +11,7 @@ from app.table import playing
 from app.table.events import Finished
 from app.table.lobby import shortage
 from app.table.saving import Entry
-from app.table.schema import AnyDocument, Choices, Deadline, PausedView, Seat
+from app.table.schema import AnyDocument, Choice, Choices, Deadline, PausedView, Seat
 from app.table.table import AnyTable
 from app.table.table import Seat as Sitter
 from app.table.times import timestamp
@@ -104,7 +104,7 @@ def document(
         "view": view,
         "actions": actions,
         "waiting_for": waiting_for,
-        "prompt": prompt.text,
+        "prompt": str(prompt.text),
         "prompt_code": prompt.code,
         "turn": _turn(table, point.you),
         "deadline": _deadline(table, who.seat, now),
@@ -124,7 +124,10 @@ def choices(table: AnyTable, point: Standpoint, people: Mapping[str, Person]) ->
     who = _viewer(table, point.you, _company(table, people, point.key_id).names)
     play, items = table.play if table.status == "playing" else None, []
     if play and who.seat is not None and play.situation(table.game).questions[who.seat]:
-        items = list(table.game.choices(play.state, who.seat, who))
+        items = [
+            Choice(action=c.action, label=str(c.label), body=c.body, text_field=c.text_field)
+            for c in table.game.choices(play.state, who.seat, who)
+        ]
     return {"turn": _turn(table, point.you), "items": items}
 
 
@@ -184,7 +187,7 @@ def _events(entries: Iterable[Entry], you: int | None, names: Names) -> list[dic
             "seq": entry.seq,
             "at": timestamp(entry.at),
             **vars(told.event),
-            "text": told.event.tell(names),
+            "text": str(told.event.tell(names)),
             "private": told.to is not None,
         }
         for entry in entries

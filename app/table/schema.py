@@ -5,7 +5,7 @@ from typing import Annotated, Any, Generic, Literal, NotRequired, TypeVar
 from pydantic import Field, with_config
 from typing_extensions import TypedDict
 
-from app.engine import Choice, Result, View
+from app.engine import Model, Result, View
 from app.table.table import Status
 
 Timestamp = Annotated[str, Field(json_schema_extra={"format": "date-time"})]
@@ -103,6 +103,17 @@ class Document(TypedDict, Generic[Options, Views, Events]):
 
 
 AnyDocument = Document[Any, Any, dict[str, Any]]
+
+
+class Choice(Model):
+    """A legal move, as a button."""
+
+    action: str
+    label: str
+    body: dict[str, Any]
+    """What to send as the action's body."""
+    text_field: str | None
+    """If set, the person types this field of the body."""
 
 
 class Choices(TypedDict):

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Generic, Literal, Self
 
 from pydantic import PlainSerializer, PlainValidator
 
-from app.engine import AnyGame, Content, Lineup, Player, Refusal, Result, Roster, Shelf
+from app.engine import AnyGame, Content, ContentSource, Lineup, Player, Refusal, Result, Roster
 from app.engine.bot import O
 from app.engine.game import S
 from app.engine.moment import Announcement
@@ -138,7 +138,7 @@ class Table(Generic[O, S]):
         running = self.status == "playing"
         return max(self.play.now, uptime - self.offset) if running else self.play.now
 
-    def referee(self, shelf: Shelf) -> Referee:
+    def referee(self, shelf: ContentSource) -> Referee:
         return Referee(self.game, self.terms.seed, self.terms.grace_ms, partial(Content, shelf))
 
     def require(self, *allowed: Status) -> None:
@@ -188,7 +188,7 @@ class Occasion:
     """What a change needs from outside the table."""
 
     uptime: int
-    shelf: Shelf
+    shelf: ContentSource
     idle_ms: int
 
 

@@ -3,7 +3,18 @@ from hashlib import sha256
 
 import pytest
 
-from app.engine import Card, Chance, Content, Deck, Player, Roster, Shelf, WordList, fold, rank
+from app.engine import (
+    Card,
+    Chance,
+    Content,
+    ContentSource,
+    Deck,
+    Player,
+    Roster,
+    WordList,
+    fold,
+    rank,
+)
 
 
 @pytest.mark.parametrize(
@@ -50,7 +61,9 @@ class Number(Card):
 
 
 def dealer():
-    return Content(Shelf(Deck(Number(n=n) for n in range(10)), WordList([], [])), Chance("s"), 0)
+    return Content(
+        ContentSource(Deck(Number(n=n) for n in range(10)), WordList([], [])), Chance("s"), 0
+    )
 
 
 def test_no_card_comes_twice_until_the_deck_is_used_up():

@@ -8,7 +8,7 @@ import pytest
 from pydantic_core import to_json
 
 from app import content
-from app.engine import Chance, Deck, Refusal, Shelf, WordList, ms
+from app.engine import Chance, ContentSource, Deck, Refusal, WordList, ms
 from app.table import alarms, bots, document, lobby, playing
 from app.table.document import Now, Person
 from app.table.saving import Entry
@@ -22,7 +22,7 @@ def shelf_of(game, cards=None, words=None):
     """The built-in content, but for a custom deck (of dicts) or a word list."""
     shelf = content.shelf(game)
     deck = Deck(map(game.card_type.model_validate, cards), custom=True) if cards else shelf.deck
-    return Shelf(deck, WordList(words, words) if words else shelf.words)
+    return ContentSource(deck, WordList(words, words) if words else shelf.words)
 
 
 class Match:

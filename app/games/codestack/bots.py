@@ -10,7 +10,7 @@ from app.games.codestack.card import Discs, discs_for, letters_for
 from app.games.codestack.options import Options
 from app.games.codestack.view import ShownStack, View
 
-Sight = engine.Sight[Options, View]
+Observation = engine.Observation[Options, View]
 
 _UNHURRIED_S = 45
 """On a shorter clock than this, bots speed up in proportion."""
@@ -25,61 +25,65 @@ class Level:
     cunning: bool = False
     """Whether it hides its word among many that fit, and goes for the likeliest stack first."""
 
-    def pace(self, sight: Sight) -> int | None:
-        view, options = sight.view, sight.options
-        if sight.seat in view.said_done:
+    def pace(self, observation: Observation) -> int | None:
+        view, options = observation.view, observation.options
+        if observation.seat in view.said_done:
             return None
         clocks = {"stacking": options.wait_s, "guessing": options.round_s}
         haste = min(1, clocks.get(view.phase, options.silence_s) / _UNHURRIED_S)
-        return ms(haste * sight.luck.between("pace", *self.thinks_s))
+        return ms(haste * observation.luck.between("pace", *self.thinks_s))
 
-    def move(self, sight: Sight) -> Action | None:
-        match sight.view.phase:
+    def move(self, observation: Observation) -> Action | None:
+        match observation.view.phase:
             case "stacking":
-                return self._stack(sight)
+                return self._stack(observation)
             case "guessing":
-                return self._guess(sight)
-        return self._call(sight)
+                return self._guess(observation)
+        return self._call(observation)
 
-    def _stack(self, sight: Sight) -> Stack:
+    def _stack(self, observation: Observation) -> Stack:
         def cover(word: str) -> int:
-            return len(_fitting(sight, discs_for(sight.view.code_card, word)))
+            return len(_fitting(observation, discs_for(observation.view.code_card, word)))
 
-        words = sight.words.common(sight.view.length)
-        ideas = [sight.luck.pick("word", words) for _ in range(8 if self.cunning else 1)]
+        words = observation.words.common(observation.view.length)
+        ideas = [observation.luck.pick("word", words) for _ in range(8 if self.cunning else 1)]
         return Stack(word=max(ideas, key=cover))
 
-    def _guess(self, sight: Sight) -> Guess | None:
+    def _guess(self, observation: Observation) -> Guess | None:
         leads = [
             (stack.seat, words)
-            for stack in sight.luck.shuffle("stack", sight.view.stacks)
-            if stack.seat != sight.seat and stack.taken_by is None
-            if (words := _candidates(sight, stack))
+            for stack in observation.luck.shuffle("stack", observation.view.stacks)
+            if stack.seat != observation.seat and stack.taken_by is None
+            if (words := _candidates(observation, stack))
         ]
         if not leads:
             return None
         owner, words = min(leads, key=lambda lead: len(lead[1])) if self.cunning else leads[0]
-        return Guess(seat=owner, word=sight.luck.pick("word", words))
+        return Guess(seat=owner, word=observation.luck.pick("word", words))
 
-    def _call(self, sight: Sight) -> Call | Done:
-        words = _fitting(sight, sight.view.discs, [found.word for found in sight.view.called])
+    def _call(self, observation: Observation) -> Call | Done:
+        words = _fitting(
+            observation, observation.view.discs, [found.word for found in observation.view.called]
+        )
         # Seeded by the word, so that what a bot does not know stays unknown from move to move.
-        known = [word for word in words if Chance(word).happens(str(sight.seat), self.vocabulary)]
-        return Call(word=sight.luck.pick("word", known)) if known else Done()
+        known = [
+            word for word in words if Chance(word).happens(str(observation.seat), self.vocabulary)
+        ]
+        return Call(word=observation.luck.pick("word", known)) if known else Done()
 
 
-def _candidates(sight: Sight, stack: ShownStack) -> list[str]:
+def _candidates(observation: Observation, stack: ShownStack) -> list[str]:
     """A rare word is tried only if no other is left: then it is the one that a player chose."""
-    if common := _fitting(sight, stack.discs, stack.tried):
+    if common := _fitting(observation, stack.discs, stack.tried):
         return common
-    rare = _fitting(sight, stack.discs, stack.tried, common=False)
+    rare = _fitting(observation, stack.discs, stack.tried, common=False)
     return rare if len(rare) == 1 else []
 
 
 def _fitting(
-    sight: Sight, discs: Discs, heard: Collection[str] = (), *, common: bool = True
+    observation: Observation, discs: Discs, heard: Collection[str] = (), *, common: bool = True
 ) -> list[str]:
-    words = sight.words.like(letters_for(sight.view.code_card, discs), common=common)
+    words = observation.words.like(letters_for(observation.view.code_card, discs), common=common)
     return [word for word in words if word not in heard]
 
 

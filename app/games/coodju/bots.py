@@ -10,7 +10,7 @@ from app.games.coodju.letters import letters_of
 from app.games.coodju.state import Options
 from app.games.coodju.view import View
 
-Sight = engine.Sight[Options, View]
+Observation = engine.Observation[Options, View]
 
 # How much slower and less sure a letter is than when spelling forward.
 _EFFORT: dict[How, float] = {
@@ -32,38 +32,40 @@ class Speller:
     passes: float
     """How often it passes, if it may, on a word that it would get wrong."""
 
-    def pace(self, sight: Sight) -> int | None:
-        if sight.view.phase == "ready":
-            return ms(min(2 * self.thinks_s, sight.options.wait_s / 10))
-        if _offered(sight) == {Pass.name}:
+    def pace(self, observation: Observation) -> int | None:
+        if observation.view.phase == "ready":
+            return ms(min(2 * self.thinks_s, observation.options.wait_s / 10))
+        if _offered(observation) == {Pass.name}:
             return None
-        seconds = self.thinks_s + self.letter_s * _effort(sight)
-        haste = min(1, sight.options.round_s / 60)
-        return max(1, ms(seconds * haste * sight.luck.between("pace", 0.8, 1.2)))
+        seconds = self.thinks_s + self.letter_s * _effort(observation)
+        haste = min(1, observation.options.round_s / 60)
+        return max(1, ms(seconds * haste * observation.luck.between("pace", 0.8, 1.2)))
 
-    def move(self, sight: Sight) -> Action | None:
-        offered = _offered(sight)
+    def move(self, observation: Observation) -> Action | None:
+        offered = _offered(observation)
         if Begin.name in offered:
-            return Begin(how="forward") if sight.view.wow == "override" else Begin()
-        right = sight.luck.happens("right", (1 - self.slips) ** _effort(sight))
+            return Begin(how="forward") if observation.view.wow == "override" else Begin()
+        right = observation.luck.happens("right", (1 - self.slips) ** _effort(observation))
         if Rule.name in offered:
             return Rule(right=right)
-        if Spell.name not in offered or sight.heard is None:
+        if Spell.name not in offered or observation.heard is None:
             return None
-        if not right and Pass.name in offered and sight.luck.happens("pass", self.passes):
+        if not right and Pass.name in offered and observation.luck.happens("pass", self.passes):
             return Pass()
-        letters = letters_of(twist(sight.heard, sight.view.how, sight.options.y_is_vowel))
+        letters = letters_of(
+            twist(observation.heard, observation.view.how, observation.options.y_is_vowel)
+        )
         if not right:
-            letters[sight.luck.below("slip", len(letters))] *= 2
+            letters[observation.luck.below("slip", len(letters))] *= 2
         return Spell(letters="".join(letters))
 
 
-def _offered(sight: Sight) -> set[str]:
-    return {choice.action for choice in sight.choices}
+def _offered(observation: Observation) -> set[str]:
+    return {choice.action for choice in observation.choices}
 
 
-def _effort(sight: Sight) -> float:
-    return len(letters_of(sight.heard or "")) * _EFFORT[sight.view.how]
+def _effort(observation: Observation) -> float:
+    return len(letters_of(observation.heard or "")) * _EFFORT[observation.view.how]
 
 
 _LEVELS = {

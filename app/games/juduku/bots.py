@@ -1,6 +1,6 @@
 """A bot can neither make a joke nor get one: it names things at random and judges by luck."""
 
-from app.engine import Action, Bot, Sight, listing, ms
+from app.engine import Action, Bot, Observation, listing, ms
 from app.games.juduku.actions import Answer, Ask, Choose, GiveSip, Judge
 from app.games.juduku.state import Options
 from app.games.juduku.view import View
@@ -13,23 +13,23 @@ _THINGS = (
 _ACCEPTS = 0.75
 
 
-def _briskly(sight: Sight[Options, View]) -> int:
-    if sight.options.spoken and sight.view.phase == "answering":
+def _briskly(observation: Observation[Options, View]) -> int:
+    if observation.options.spoken and observation.view.phase == "answering":
         # It cannot hear when the speaker has finished, so it leaves them all their time.
-        return sight.remaining_ms + min(500, ms(sight.options.wait_s) // 4)
-    return min(500, sight.remaining_ms // 4)
+        return observation.remaining_ms + min(500, ms(observation.options.wait_s) // 4)
+    return min(500, observation.remaining_ms // 4)
 
 
-def _anything(sight: Sight[Options, View]) -> Action:
-    choice = sight.luck.pick("choice", sight.choices)
+def _anything(observation: Observation[Options, View]) -> Action:
+    choice = observation.luck.pick("choice", observation.choices)
     if choice.action == Judge.name:
-        return Judge(accept=sight.luck.happens("accept", _ACCEPTS))
+        return Judge(accept=observation.luck.happens("accept", _ACCEPTS))
     if choice.action != Answer.name:
         return _BUTTONS[choice.action](**choice.body)
-    things = listing(sight.luck.sample("things", _THINGS, 3))
+    things = listing(observation.luck.sample("things", _THINGS, 3))
     # The card's number makes it an answer that has not been given.
-    again = sight.view.special == "cut_and_switch"
-    return Answer(text=f"Take {sight.view.card}: {things}" if again else things)
+    again = observation.view.special == "cut_and_switch"
+    return Answer(text=f"Take {observation.view.card}: {things}" if again else things)
 
 
 BOTS = {"filler": Bot(_briskly, _anything)}

@@ -1,7 +1,7 @@
 from dataclasses import replace
 from itertools import product
 
-from app.engine import Deck, Shelf, WordList
+from app.engine import ContentSource, Deck, WordList
 from app.games.coodju import GAME
 from tests.kit.match import shelf_of
 from tests.kit.profile import Profile
@@ -12,7 +12,7 @@ CARDS = [
     GAME.card_type(word=word, definition=f"Like {word}s.", sentence=f"{word.title()} it is.")
     for word in WORDS
 ]
-SHELF = Shelf(Deck(CARDS), WordList([], []))
+SHELF = ContentSource(Deck(CARDS), WordList([], []))
 SHORT = {"shelf": SHELF, "round_s": 5, "target": 5, "max_turns": 4}
 
 
