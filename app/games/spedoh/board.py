@@ -17,7 +17,7 @@ class Line(NamedTuple):
     kind: Kind
     number: int
     squares: range
-    """In the order in which its numbers must rise."""
+    """Indexes into the board, in the order in which the line's numbers must rise."""
 
     def colour(self, squares: Squares) -> Colour:
         numbers = list(filter(None, map(squares.__getitem__, self.squares)))
@@ -36,7 +36,7 @@ CROSSING = tuple(
     tuple(at for at, line in enumerate(LINES) if square in line.squares)
     for square in range(SQUARES)
 )
-"""For each square, the places in `LINES` of the lines that run through it."""
+"""For each square, the indexes in `LINES` of the lines that run through it."""
 
 
 def points_for(rows: int, columns: int, diagonals: int) -> int:

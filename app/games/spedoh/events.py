@@ -1,6 +1,6 @@
 from typing import Literal
 
-from app.engine import Event, Names, count
+from app.engine import Event, Message, Names, Plural, Text
 from app.games.spedoh.board import Colour, Kind
 
 
@@ -13,8 +13,14 @@ class Placed(Event):
     row: int
     col: int
 
-    def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} put {self.number} in row {self.row + 1}, column {self.col + 1}."
+    def tell(self, names: Names) -> Message:
+        return Text(
+            "{name} put {number} in row {row}, column {column}.",
+            name=names[self.seat],
+            number=self.number,
+            row=self.row + 1,
+            column=self.col + 1,
+        )
 
 
 class LineFilled(Event):
@@ -26,8 +32,20 @@ class LineFilled(Event):
     index: int
     state: Colour
 
-    def tell(self, names: Names) -> str:
-        return f"{self.kind.title()} {self.index + 1} turned {self.state}."
+    def tell(self, names: Names) -> Message:
+        number = self.index + 1
+        match self.kind, self.state:
+            case "row", "green":
+                return Text("Row {number} turned green.", number=number)
+            case "row", _:
+                return Text("Row {number} turned yellow.", number=number)
+            case "column", "green":
+                return Text("Column {number} turned green.", number=number)
+            case "column", _:
+                return Text("Column {number} turned yellow.", number=number)
+            case "diagonal", "green":
+                return Text("Diagonal {number} turned green.", number=number)
+        return Text("Diagonal {number} turned yellow.", number=number)
 
 
 class BoardFilled(Event):
@@ -37,8 +55,13 @@ class BoardFilled(Event):
     seat: int
     score: int
 
-    def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} filled the board, for {count(self.score, 'point')}."
+    def tell(self, names: Names) -> Message:
+        return Plural(
+            "{name} filled the board, for {count:,} point.",
+            "{name} filled the board, for {count:,} points.",
+            self.score,
+            name=names[self.seat],
+        )
 
 
 class TimeUp(Event):
@@ -46,5 +69,5 @@ class TimeUp(Event):
 
     type: Literal["time_up"] = "time_up"
 
-    def tell(self, names: Names) -> str:
-        return "Time is up."
+    def tell(self, names: Names) -> Message:
+        return Text("Time is up.")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.engine import Clock, Moment, Question, Reason, Refusal, Result, Roster, put, rank
+from app.engine import Clock, Moment, Question, Reason, Refusal, Result, Roster, Text, put, rank
 from app.games.spedoh.actions import Place
 from app.games.spedoh.board import CROSSING, LINES, NUMBERS, SIZE, SQUARES, Board
 from app.games.spedoh.events import BoardFilled, LineFilled, Placed, TimeUp
@@ -31,7 +31,9 @@ def place(state: State, seat: int, action: Place, moment: Moment) -> State:
     board = state.boards[seat]
     square = action.row * SIZE + action.col
     if board.squares[square] is not None:
-        raise Refusal("square_taken", "That square already has a number. Choose an empty one.")
+        raise Refusal(
+            "square_taken", Text("That square already has a number. Choose an empty one.")
+        )
 
     number = state.deal[board.placed]
     squares = put(board.squares, square, number)

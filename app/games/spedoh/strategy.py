@@ -12,14 +12,14 @@ _MIDDLE = (SIZE - 1) / 2
 _IDEALS = tuple(
     50 + 16.5 * (row - _MIDDLE) + 9 * (col - _MIDDLE) for row in range(SIZE) for col in range(SIZE)
 )
-"""A row down is a longer step than a column across, so that both diagonals rise as well."""
+"""The ideal number for each square. It rises faster down than across, so both diagonals rise."""
 
 _WORTH = (*(1.0,) * (2 * SIZE), 2.0, 3.4)
-"""Of each of `LINES`. A diagonal makes a set of 12,000, and the second needs the most care."""
+"""A weight for each of `LINES`. Diagonals complete 12,000-point sets; the second is harder."""
 
 
 def nearest_square(squares: Squares, number: float) -> int:
-    """The empty square that would ideally hold a number most like this one."""
+    """The empty square whose ideal number is closest to this one."""
     return min(_empty(squares), key=lambda square: abs(number - _IDEALS[square]))
 
 
@@ -30,7 +30,7 @@ def best_square(squares: Squares, number: int) -> int:
     seen = {number, *squares}
     unseen = [0, *accumulate(n not in seen for n in NUMBERS)]
     before = [_prospect(line, squares, unseen, to_come) for line in LINES]
-    # On an open board the lines say little, so at first a number keeps near its ideal square.
+    # Early on, all squares have similar prospects, so favour those near the number's ideal square.
     pull = 3.5 * (len(empty) / SQUARES) ** 2
 
     def merit(square: int) -> float:
@@ -64,10 +64,10 @@ def _prospect(line: Line, squares: Squares, unseen: Sequence[int], to_come: int)
 
 @cache
 def _gap_prospect(gap: int, fitting: int, to_come: int) -> float:
-    """How well a run of `gap` empty squares is served by the `fitting` numbers that it could take.
+    """Estimates the chance of filling `gap` empty squares, given `fitting` numbers that suit them.
 
-    Each must be dealt, and not be wanted elsewhere. The root of the chance that enough are
-    keeps long shots in play.
+    A number helps only if it is dealt and not needed elsewhere. Taking the square root stops
+    the bot from giving up on unlikely lines too early.
     """
     dealt = to_come / (len(NUMBERS) - SQUARES + to_come)
     odds = dealt * (0.25 + 0.33 * to_come / SQUARES)

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Literal
 
 from app import engine
-from app.engine import Choice, Model, Prompt, Viewer, button
+from app.engine import Choice, Model, Prompt, Text, Viewer, button
 from app.games.spedoh.actions import Place
 from app.games.spedoh.board import LINES, SIZE, SQUARES, Board, Colour, Kind
 from app.games.spedoh.state import State
@@ -69,9 +69,10 @@ def view(state: State, viewer: Viewer) -> View:
 
 def prompt(state: State, viewer: Viewer) -> Prompt:
     if viewer.seat is not None and not (board := state.boards[viewer.seat]).full:
-        return Prompt("place", f"Place {state.deal[board.placed]} on an empty square.")
-    busy = (seat for seat in state.roster.present if not state.boards[seat].full)
-    return Prompt("wait_for_boards", f"Waiting for {viewer.names.of(busy)} to fill the board.")
+        number = state.deal[board.placed]
+        return Prompt("place", Text("Place {number} on an empty square.", number=number))
+    busy = viewer.names.of(seat for seat in state.roster.present if not state.boards[seat].full)
+    return Prompt("wait_for_boards", Text("Waiting for {names} to fill the board.", names=busy))
 
 
 def choices(state: State, seat: int, viewer: Viewer) -> Iterator[Choice]:
@@ -107,4 +108,5 @@ def _line(at: int, colour: Colour) -> Line:
 @cache
 def _square(square: int) -> Choice:
     row, col = divmod(square, SIZE)
-    return button(f"Row {row + 1}, column {col + 1}", Place(row=row, col=col))
+    label = Text("Row {row}, column {column}", row=row + 1, column=col + 1)
+    return button(label, Place(row=row, col=col))
