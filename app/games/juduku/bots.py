@@ -1,6 +1,6 @@
-"""A bot can neither make a joke nor get one: it names things at random and judges by luck."""
+"""The filler bot. It answers with three random things, and judges at random."""
 
-from app.engine import Action, Bot, Observation, listing, ms
+from app.engine import Action, Bot, Observation, ms
 from app.games.juduku.actions import Answer, Ask, Choose, GiveSip, Judge
 from app.games.juduku.state import Options
 from app.games.juduku.view import View
@@ -26,8 +26,9 @@ def _anything(observation: Observation[Options, View]) -> Action:
         return Judge(accept=observation.luck.happens("accept", _ACCEPTS))
     if choice.action != Answer.name:
         return _BUTTONS[choice.action](**choice.body)
-    things = listing(observation.luck.sample("things", _THINGS, 3))
-    # The card's number makes it an answer that has not been given.
+    first, second, third = observation.luck.sample("things", _THINGS, 3)
+    things = f"{first}, {second} and {third}"
+    # A Cut-and-Switch refuses a repeated answer, so the card's number is added to make it new.
     again = observation.view.special == "cut_and_switch"
     return Answer(text=f"Take {observation.view.card}: {things}" if again else things)
 

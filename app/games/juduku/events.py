@@ -1,17 +1,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from app.engine import Event, Model, Names, count
+from app.engine import Event, Message, Model, Names, Plural, Sentences, Series, Text
+from app.games.juduku import wording
 from app.games.juduku.state import Reply, Special
-
-_SPECIALS: dict[Special, str] = {
-    "shotgun": "Shotgun: three questions in a row, for three points or none",
-    "classico": "Classico: two players answer, and the better one scores",
-    "round_for_everyone": "Round for Everyone: all the others answer, and the best one scores",
-    "cut_and_switch": "Cut-and-Switch: a new answer to the last question wins its card",
-    "choirboy": "Choirboy: the Master must answer, and keep it clean",
-    "dsq": "DSQ: the Master must answer, and make it saucy",
-}
 
 
 class ShownAnswer(Model):
@@ -30,7 +22,7 @@ class Tally(Model):
 
 
 def shown(replies: Sequence[Reply], *, signed: bool = False) -> tuple[ShownAnswer, ...]:
-    """The answers as the table sees them. Those that compete in writing carry no name."""
+    """The answers as the table sees them. Competing typed answers are anonymous."""
     signed = signed or len(replies) == 1
     return tuple(
         ShownAnswer(text=reply.text, seat=reply.seat if signed or reply.text is None else None)
@@ -38,8 +30,12 @@ def shown(replies: Sequence[Reply], *, signed: bool = False) -> tuple[ShownAnswe
     )
 
 
-def numbered(texts: Iterable[str | None]) -> str:
-    return "; ".join(f"({number}) “{text}”" for number, text in enumerate(texts, 1))
+def numbered(texts: Iterable[str | None]) -> Message:
+    answers = (
+        Text("({number}) “{answer}”", number=number, answer=text or "")
+        for number, text in enumerate(texts, 1)
+    )
+    return Series("; ", answers)
 
 
 class CardDrawn(Event):
@@ -49,9 +45,8 @@ class CardDrawn(Event):
     master: int
     special: Special | None
 
-    def tell(self, names: Names) -> str:
-        card = _SPECIALS[self.special] if self.special else "a card"
-        return f"{names[self.master]} is the Master and drew {card}."
+    def tell(self, names: Names) -> Message:
+        return wording.drew(names[self.master], self.special)
 
 
 class Asked(Event):
@@ -64,13 +59,21 @@ class Asked(Event):
     question: str | None
     """Null for a Cut-and-Switch."""
 
-    def tell(self, names: Names) -> str:
-        master, asked = names[self.master], names.of(self.seats)
-        if self.question is None:
-            return f"{master} asked {asked} for a different answer to the last question."
+    def tell(self, names: Names) -> Message:
+        master, asked, question = names[self.master], names.of(self.seats), self.question
+        if question is None:
+            return Text(
+                "{master} asked {names} for a different answer to the last question.",
+                master=master,
+                names=asked,
+            )
         if self.master in self.seats:
-            return f"{master} turned the card over: “{self.question}”"
-        return f"{master} asked {asked}: “{self.question}”"
+            return Text(
+                "{master} turned the card over: “{question}”", master=master, question=question
+            )
+        return Text(
+            "{master} asked {names}: “{question}”", master=master, names=asked, question=question
+        )
 
 
 class Answered(Event):
@@ -79,8 +82,8 @@ class Answered(Event):
     type: Literal["answered"] = "answered"
     seat: int
 
-    def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} has answered."
+    def tell(self, names: Names) -> Message:
+        return Text("{name} has answered.", name=names[self.seat])
 
 
 class TimeUp(Event):
@@ -90,9 +93,14 @@ class TimeUp(Event):
     seats: tuple[int, ...]
     """Who did not answer. Empty in spoken play, where only the judges know."""
 
-    def tell(self, names: Names) -> str:
-        return (
-            f"Time is up: {names.of(self.seats)} did not answer." if self.seats else "Time is up."
+    def tell(self, names: Names) -> Message:
+        if not self.seats:
+            return Text("Time is up.")
+        return Plural(
+            "Time is up: {names} did not answer.",
+            "Time is up: {names} did not answer.",
+            len(self.seats),
+            names=names.of(self.seats),
         )
 
 
@@ -102,10 +110,12 @@ class AnswersShown(Event):
     type: Literal["answers_shown"] = "answers_shown"
     answers: tuple[ShownAnswer, ...]
 
-    def tell(self, names: Names) -> str:
-        if (seat := self.answers[0].seat) is not None:
-            return f"{names[seat]} answered: “{self.answers[0].text}”"
-        return f"The answers are in: {numbered(answer.text for answer in self.answers)}."
+    def tell(self, names: Names) -> Message:
+        first = self.answers[0]
+        if first.seat is not None and first.text:
+            return Text("{name} answered: “{answer}”", name=names[first.seat], answer=first.text)
+        answers = numbered(answer.text for answer in self.answers)
+        return Text("The answers are in: {answers}.", answers=answers)
 
 
 class Voted(Event):
@@ -114,8 +124,8 @@ class Voted(Event):
     type: Literal["voted"] = "voted"
     seat: int
 
-    def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} has voted."
+    def tell(self, names: Names) -> Message:
+        return Text("{name} has voted.", name=names[self.seat])
 
 
 class Judged(Event):
@@ -128,17 +138,45 @@ class Judged(Event):
     accepted_by: tuple[int, ...]
     rejected_by: tuple[int, ...]
 
-    def tell(self, names: Names) -> str:
-        answer = f"{names[self.seat]}'s answer"
-        ayes, noes = names.of(self.accepted_by), names.of(self.rejected_by)
-        outcome = "stands" if self.accepted else "does not count"
-        if self.accepted_by and self.rejected_by:
-            return f"{answer} {outcome}: {ayes} voted for it, {noes} against."
-        if self.accepted_by:
-            return f"{ayes} accepted {answer}."
-        if self.rejected_by:
-            return f"{noes} rejected {answer}."
-        return f"Nobody ruled in time, so {answer} {outcome}."
+    def tell(self, names: Names) -> Message:
+        name, ayes, noes = names[self.seat], self.accepted_by, self.rejected_by
+        if ayes and noes and self.accepted:
+            return Plural(
+                "{name}'s answer stands: {supporters} voted for it, {opponents} against.",
+                "{name}'s answer stands: {supporters} voted for it, {opponents} against.",
+                len(ayes),
+                name=name,
+                supporters=names.of(ayes),
+                opponents=names.of(noes),
+            )
+        if ayes and noes:
+            return Plural(
+                "{name}'s answer does not count: {supporters} voted for it, {opponents} against.",
+                "{name}'s answer does not count: {supporters} voted for it, {opponents} against.",
+                len(ayes),
+                name=name,
+                supporters=names.of(ayes),
+                opponents=names.of(noes),
+            )
+        if ayes:
+            return Plural(
+                "{judges} accepted {name}'s answer.",
+                "{judges} accepted {name}'s answer.",
+                len(ayes),
+                judges=names.of(ayes),
+                name=name,
+            )
+        if noes:
+            return Plural(
+                "{judges} rejected {name}'s answer.",
+                "{judges} rejected {name}'s answer.",
+                len(noes),
+                judges=names.of(noes),
+                name=name,
+            )
+        if self.accepted:
+            return Text("Nobody ruled in time, so {name}'s answer stands.", name=name)
+        return Text("Nobody ruled in time, so {name}'s answer does not count.", name=name)
 
 
 class Chosen(Event):
@@ -151,15 +189,22 @@ class Chosen(Event):
     """Whether the votes were tied."""
     answers: tuple[Tally, ...]
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names) -> Message:
         if self.seat is None:
-            outcome = "Nobody chose in time, so nobody scores."
+            choice = Text("Nobody chose in time, so nobody scores.")
         elif self.by_lot:
-            outcome = f"The votes were tied, and {names[self.seat]} won the draw."
+            choice = Text("The votes were tied, and {name} won the draw.", name=names[self.seat])
         else:
-            outcome = f"{names[self.seat]}'s answer was chosen."
-        authors = "; ".join(f"{names[a.seat]} wrote “{a.text}”" for a in self.answers if a.text)
-        return f"{outcome} {authors}." if authors else outcome
+            choice = Text("{name}'s answer was chosen.", name=names[self.seat])
+        authors = [
+            Text("{name} wrote “{answer}”", name=names[answer.seat], answer=answer.text)
+            for answer in self.answers
+            if answer.text
+        ]
+        if not authors:
+            return choice
+        # Translators: {authors} is a list such as: Ada wrote “soup”; Bo wrote “socks”
+        return Sentences(choice, Text("{authors}.", authors=Series("; ", authors)))
 
 
 class Scored(Event):
@@ -173,11 +218,21 @@ class Scored(Event):
     taken_from: int | None
     """The seat that lost this point to a Cut-and-Switch."""
 
-    def tell(self, names: Names) -> str:
-        gain = f"scored {count(self.points, 'point')}"
+    def tell(self, names: Names) -> Message:
         if self.taken_from is not None:
-            gain = f"took the point from {names[self.taken_from]}"
-        return f"{names[self.seat]} {gain}, and now has {self.score}."
+            return Text(
+                "{name} took the point from {loser}, and now has {score}.",
+                name=names[self.seat],
+                loser=names[self.taken_from],
+                score=self.score,
+            )
+        return Plural(
+            "{name} scored {count:,} point, and now has {score}.",
+            "{name} scored {count:,} points, and now has {score}.",
+            self.points,
+            name=names[self.seat],
+            score=self.score,
+        )
 
 
 class CardKept(Event):
@@ -186,8 +241,10 @@ class CardKept(Event):
     type: Literal["card_kept"] = "card_kept"
     seat: int
 
-    def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} already holds that card, so the scores stay as they are."
+    def tell(self, names: Names) -> Message:
+        return Text(
+            "{name} already holds that card, so the scores stay as they are.", name=names[self.seat]
+        )
 
 
 class CardDropped(Event):
@@ -195,8 +252,8 @@ class CardDropped(Event):
 
     type: Literal["card_dropped"] = "card_dropped"
 
-    def tell(self, names: Names) -> str:
-        return "The card is dropped, and nobody scores."
+    def tell(self, names: Names) -> Message:
+        return Text("The card is dropped, and nobody scores.")
 
 
 class SipsTaken(Event):
@@ -205,8 +262,9 @@ class SipsTaken(Event):
     type: Literal["sips_taken"] = "sips_taken"
     seats: tuple[int, ...]
 
-    def tell(self, names: Names) -> str:
-        return f"{names.of(self.seats)} took a sip."
+    def tell(self, names: Names) -> Message:
+        takers = names.of(self.seats)
+        return Plural("{names} took a sip.", "{names} took a sip.", len(self.seats), names=takers)
 
 
 class SipGiven(Event):
@@ -216,8 +274,8 @@ class SipGiven(Event):
     seat: int
     to: int
 
-    def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} gave {names[self.to]} a sip."
+    def tell(self, names: Names) -> Message:
+        return Text("{giver} gave {name} a sip.", giver=names[self.seat], name=names[self.to])
 
 
 EVENTS = (

@@ -25,14 +25,14 @@ def undecided(state: State) -> tuple[int, ...]:
 
 
 def verdict(state: State, moment: Moment) -> int | None:
-    """Open the votes. Returns the seat whose answer won, if any did."""
+    """Count and announce the votes. Returns the seat whose answer won, if any did."""
     return _pass_or_fail(state, moment) if len(state.replies) == 1 else _best(state, moment)
 
 
 def _pass_or_fail(state: State, moment: Moment) -> int | None:
     seat = state.replies[0].seat
     ayes, noes = _backers(state, seat), _backers(state, None)
-    # With no vote, a typed answer stands. Of a spoken one, nobody knows that it was given.
+    # With no votes, a typed answer stands. A spoken one fails, as it may never have been given.
     accepted = len(ayes) >= len(noes) if state.votes else not state.options.spoken
     moment.announce(Judged(seat=seat, accepted=accepted, accepted_by=ayes, rejected_by=noes))
     return seat if accepted else None

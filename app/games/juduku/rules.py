@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.engine import Action, Clock, Invalid, Moment, Reason, Refusal, Result, Roster, rank
+from app.engine import Action, Clock, Invalid, Moment, Reason, Refusal, Result, Roster, Text, rank
 from app.games.juduku import cards, events, jury
 from app.games.juduku.actions import Answer, Ask, Choose, GiveSip, Judge
 from app.games.juduku.state import LastAsked, Options, Phase, Reply, State, Vote
@@ -24,7 +24,8 @@ def play(state: State, seat: int, action: Action, moment: Moment) -> State:
             return _vote(state, Vote(seat, state.replies[0].seat if accept else None), moment)
         case Choose(answer=index):
             if index >= len(state.replies):
-                raise Invalid("answer", f"the answers are 0 to {len(state.replies) - 1}")
+                last = len(state.replies) - 1
+                raise Invalid("answer", Text("the answers are 0 to {last}", last=last))
             return _vote(state, Vote(seat, state.replies[index].seat), moment)
     assert isinstance(action, GiveSip)
     _check_other(state, seat, action.seat, "seat")
@@ -64,7 +65,7 @@ def leave(state: State, seat: int, moment: Moment) -> State:
     if state.phase == "judging" or state.aloud:
         if state.replies == before.replies:
             return _settle_if_all_voted(state, moment)
-        # The votes were cast on other answers than are left, so the judges begin again.
+        # The leaver's answer is gone, so the judges vote again on the rest.
         state = replace(state, votes=())
         return state if state.aloud else _enter(state, "judging", moment)
     if state.phase == "answering" and not state.silent:
@@ -94,15 +95,16 @@ def _draw_question(state: State, moment: Moment) -> State:
 
 
 def _named(state: State, seats: tuple[int, ...]) -> tuple[int, ...]:
-    """The seats of the Master's choice, if the card allows that choice."""
+    """Checks the seats that the Master named. Empty if the card decides who answers."""
     due = cards.seats_to_choose(state)
     if not due:
         if seats and tuple(sorted(seats)) != state.answerers:
-            raise Invalid("seats", "this card decides who answers, so leave `seats` out")
+            raise Invalid("seats", Text("this card decides who answers, so leave `seats` out"))
         return ()
     if len(seats) != due or len(set(seats)) != due:
-        wanted = "two different seats for a Classico" if due == 2 else "the one seat to ask"
-        raise Invalid("seats", f"name {wanted}")
+        if due == 2:
+            raise Invalid("seats", Text("name two different seats for a Classico"))
+        raise Invalid("seats", Text("name the one seat to ask"))
     for seat in seats:
         _check_other(state, state.master, seat, "seats")
     return seats
@@ -126,7 +128,7 @@ def _ask(state: State, named: tuple[int, ...], moment: Moment) -> State:
 def _answer(state: State, seat: int, text: str, moment: Moment) -> State:
     assert state.last
     if state.special == "cut_and_switch" and gist(text) in state.last.given:
-        raise Refusal("same_answer", "That answer has been given. Think of a different one.")
+        raise Refusal("same_answer", Text("That answer has been given. Think of a different one."))
     state = replace(state, replies=(*state.replies, Reply(seat, text)))
     if len(state.answerers) > 1:
         moment.announce(events.Answered(seat=seat))
@@ -220,11 +222,13 @@ def _can_go_on(state: State) -> bool:
 
 def _check_other(state: State, chooser: int, seat: int, field: str) -> None:
     if seat >= len(state.roster):
-        raise Invalid(field, f"the seats are 0 to {len(state.roster) - 1}")
+        raise Invalid(field, Text("the seats are 0 to {last}", last=len(state.roster) - 1))
     if seat == chooser:
-        raise Invalid(field, "choose a seat other than your own")
+        raise Invalid(field, Text("choose a seat other than your own"))
     if state.roster[seat].left:
-        raise Refusal("seat_left", f"Seat {seat} has left the game. Choose another.")
+        raise Refusal(
+            "seat_left", Text("Seat {seat} has left the game. Choose another.", seat=seat)
+        )
 
 
 def _add(counts: tuple[int, ...], more: int, *seats: int) -> tuple[int, ...]:

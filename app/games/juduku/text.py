@@ -5,14 +5,14 @@ from unicodedata import category
 
 from pydantic import AfterValidator, StringConstraints
 
-from app.engine import fold
+from app.engine import Text, fold
 
 
 def _one_line(text: str) -> str:
     # With a line break, an answer could pass for the server's own words in a chat.
     line = " ".join("".join(" " if category(c) == "Cc" else c for c in text).split())
     if not fold(line):
-        raise ValueError("it is blank: write at least one character")
+        raise ValueError(Text("it is blank: write at least one character"))
     return line
 
 
@@ -24,6 +24,6 @@ Line = Annotated[
 
 
 def gist(answer: str) -> str:
-    """What makes two answers the same: neither case, accents nor punctuation tell them apart."""
+    """The form in which answers are compared: without case, accents, spaces or punctuation."""
     folded = fold(answer)
     return "".join(c for c in folded if c != " " and category(c)[0] != "P") or folded

@@ -1,13 +1,13 @@
 """What each seat may do now, and by when."""
 
-from app.engine import Action, Clock, Question, Refusal
+from app.engine import Action, Clock, Question, Refusal, Text
 from app.games.juduku.actions import Answer, Ask, Choose, GiveSip, Judge
 from app.games.juduku.jury import undecided
 from app.games.juduku.state import State
 
 
 def clocks(state: State) -> list[Clock]:
-    # Nobody races the clock of a spoken answer: a ruling is as good after it as before.
+    # A spoken answer's clock needs no grace period: judges can still rule after it runs out.
     return [Clock(state.phase, state.ends, grace=not state.aloud)]
 
 
@@ -28,9 +28,11 @@ def question(state: State, seat: int) -> Question | None:
 def objection(state: State, seat: int, action: Action) -> Refusal | None:
     match action:
         case Answer() if state.options.spoken:
-            return Refusal("not_your_turn", "At this table, answers are said aloud, not sent.")
+            return Refusal(
+                "not_your_turn", Text("At this table, answers are said aloud, not sent.")
+            )
         case Answer() if any(reply.seat == seat for reply in state.replies):
-            return Refusal("not_your_turn", "You have answered, and there is only one try.")
+            return Refusal("not_your_turn", Text("You have answered, and there is only one try."))
         case Judge() | Choose() if any(vote.judge == seat for vote in state.votes):
-            return Refusal("not_your_turn", "You have voted, and a vote cannot be changed.")
+            return Refusal("not_your_turn", Text("You have voted, and a vote cannot be changed."))
     return None

@@ -1,0 +1,195 @@
+"""The sentences that each special card words differently."""
+
+from app.engine import Message, Plural, Text
+from app.games.juduku.cards import SHOTGUN_QUESTIONS
+from app.games.juduku.state import Special, State
+
+
+def drew(master: str, special: Special | None) -> Message:
+    match special:
+        case None:
+            return Text("{master} is the Master and drew a card.", master=master)
+        case "shotgun":
+            return Text(
+                "{master} is the Master and drew Shotgun: "
+                "three questions in a row, for three points or none.",
+                master=master,
+            )
+        case "classico":
+            return Text(
+                "{master} is the Master and drew Classico: "
+                "two players answer, and the better one scores.",
+                master=master,
+            )
+        case "round_for_everyone":
+            return Text(
+                "{master} is the Master and drew Round for Everyone: "
+                "all the others answer, and the best one scores.",
+                master=master,
+            )
+        case "cut_and_switch":
+            return Text(
+                "{master} is the Master and drew Cut-and-Switch: "
+                "a new answer to the last question wins its card.",
+                master=master,
+            )
+        case "choirboy":
+            return Text(
+                "{master} is the Master and drew Choirboy: "
+                "the Master must answer, and keep it clean.",
+                master=master,
+            )
+        case "dsq":
+            return Text(
+                "{master} is the Master and drew DSQ: the Master must answer, and make it saucy.",
+                master=master,
+            )
+
+
+def turn_the_card(state: State) -> Message:
+    if state.special == "choirboy":
+        return Text("Turn the card over when you are ready to answer it, keeping it clean.")
+    return Text("Turn the card over when you are ready to answer it, making it saucy.")
+
+
+def ask(names: Message, state: State) -> Message:
+    question = state.question or ""
+    match state.special:
+        case "cut_and_switch":
+            return Text(
+                "Ask {names} to answer the last question differently, from memory.", names=names
+            )
+        case "shotgun":
+            return Text(
+                "Ask {names} to answer question {number} of {total}: “{question}”",
+                names=names,
+                number=state.streak + 1,
+                total=SHOTGUN_QUESTIONS,
+                question=question,
+            )
+    return Text("Ask {names} to answer: “{question}”", names=names, question=question)
+
+
+def answer(state: State) -> Message:
+    question = state.question or ""
+    match state.special:
+        case "cut_and_switch":
+            return Text("Answer the last question differently, from memory.")
+        case "shotgun":
+            return Text(
+                "Answer question {number} of {total}: “{question}”",
+                number=state.streak + 1,
+                total=SHOTGUN_QUESTIONS,
+                question=question,
+            )
+        case "choirboy":
+            return Text("Answer, keeping it clean: “{question}”", question=question)
+        case "dsq":
+            return Text("Answer, making it saucy: “{question}”", question=question)
+    return Text("Answer: “{question}”", question=question)
+
+
+def answer_aloud(state: State) -> Message:
+    question = state.question or ""
+    match state.special:
+        case "cut_and_switch":
+            return Text("Answer aloud the last question differently, from memory.")
+        case "shotgun":
+            return Text(
+                "Answer aloud question {number} of {total}: “{question}”",
+                number=state.streak + 1,
+                total=SHOTGUN_QUESTIONS,
+                question=question,
+            )
+        case "choirboy":
+            return Text("Answer aloud, keeping it clean: “{question}”", question=question)
+        case "dsq":
+            return Text("Answer aloud, making it saucy: “{question}”", question=question)
+    return Text("Answer aloud: “{question}”", question=question)
+
+
+def waiting_for(names: Message, state: State) -> Message:
+    question = state.question or ""
+    match state.special:
+        case "cut_and_switch":
+            return Text(
+                "Waiting for {names} to answer the last question differently, from memory.",
+                names=names,
+            )
+        case "shotgun":
+            return Text(
+                "Waiting for {names} to answer question {number} of {total}: “{question}”",
+                names=names,
+                number=state.streak + 1,
+                total=SHOTGUN_QUESTIONS,
+                question=question,
+            )
+        case "choirboy":
+            return Text(
+                "Waiting for {names} to answer, keeping it clean: “{question}”",
+                names=names,
+                question=question,
+            )
+        case "dsq":
+            return Text(
+                "Waiting for {names} to answer, making it saucy: “{question}”",
+                names=names,
+                question=question,
+            )
+    return Text("Waiting for {names} to answer: “{question}”", names=names, question=question)
+
+
+def have_to_answer(state: State) -> Message:
+    question = state.question or ""
+    match state.special:
+        case "cut_and_switch":
+            # Translators: "they" is the one player who was asked.
+            return Text("They have to answer the last question differently, from memory.")
+        case "shotgun":
+            # Translators: "they" is the one player who was asked.
+            return Text(
+                "They have to answer question {number} of {total}: “{question}”",
+                number=state.streak + 1,
+                total=SHOTGUN_QUESTIONS,
+                question=question,
+            )
+        case "choirboy":
+            # Translators: "they" is the one player who was asked.
+            return Text("They have to answer, keeping it clean: “{question}”", question=question)
+        case "dsq":
+            # Translators: "they" is the one player who was asked.
+            return Text("They have to answer, making it saucy: “{question}”", question=question)
+    return Plural(
+        "They have to answer: “{question}”",
+        "They have to answer: “{question}”",
+        len(state.answerers),
+        question=question,
+    )
+
+
+def had_to_answer(state: State) -> Message:
+    question = state.question or ""
+    match state.special:
+        case "cut_and_switch":
+            # Translators: "they" is the one player who was asked.
+            return Text("They had to answer the last question differently, from memory.")
+        case "shotgun":
+            # Translators: "they" is the one player who was asked.
+            return Text(
+                "They had to answer question {number} of {total}: “{question}”",
+                number=state.streak + 1,
+                total=SHOTGUN_QUESTIONS,
+                question=question,
+            )
+        case "choirboy":
+            # Translators: "they" is the one player who was asked.
+            return Text("They had to answer, keeping it clean: “{question}”", question=question)
+        case "dsq":
+            # Translators: "they" is the one player who was asked.
+            return Text("They had to answer, making it saucy: “{question}”", question=question)
+    return Plural(
+        "They had to answer: “{question}”",
+        "They had to answer: “{question}”",
+        len(state.answerers),
+        question=question,
+    )
