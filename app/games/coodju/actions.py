@@ -1,6 +1,6 @@
 from pydantic import Field, field_validator
 
-from app.engine import Action
+from app.engine import Action, Text
 from app.games.coodju.dice import How
 from app.games.coodju.letters import plain
 
@@ -22,7 +22,7 @@ class Spell(Action):
     @classmethod
     def _has_letters(cls, letters: str) -> str:
         if not plain(letters):
-            raise ValueError("a spelling needs at least one letter")
+            raise ValueError(Text("a spelling needs at least one letter"))
         return letters
 
 

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator
 
-from app.engine import Action, Choice, Clock, Question, Refusal, Viewer, button, text_box
+from app.engine import Action, Choice, Clock, Question, Refusal, Text, Viewer, button, text_box
 from app.games.coodju.actions import Begin, Pass, Rule, Spell
-from app.games.coodju.dice import HOW_FACES, face_name
+from app.games.coodju.dice import FACE_NAMES, HOW_FACES
 from app.games.coodju.state import BONUS, State
+
+_OVERRIDES = [
+    button(Text("Begin with {face}", face=FACE_NAMES[how]), Begin(how=how)) for how in HOW_FACES
+]
 
 
 def clocks(state: State) -> list[Clock]:
@@ -35,13 +39,19 @@ def objection(state: State, seat: int, action: Action) -> Refusal | None:
         return None
     match action:
         case Pass() if state.wow == "pass":
-            return Refusal("cannot_pass", "A bonus word cannot be passed. It has to be tried.")
+            return Refusal(
+                "cannot_pass", Text("A bonus word cannot be passed. It has to be tried.")
+            )
         case Pass():
-            return Refusal("cannot_pass", "Words can be passed only in a round that rolled PASS.")
+            return Refusal(
+                "cannot_pass", Text("Words can be passed only in a round that rolled PASS.")
+            )
         case Spell() if state.options.spoken:
-            return Refusal("not_your_turn", "This game is spoken: spell aloud. The Reader rules.")
+            return Refusal(
+                "not_your_turn", Text("This game is spoken: spell aloud. The Reader rules.")
+            )
         case Spell() if seat in state.missed:
-            return Refusal("not_your_turn", "You have had your try. Wait for the next word.")
+            return Refusal("not_your_turn", Text("You have had your try. Wait for the next word."))
     return None
 
 
@@ -49,13 +59,15 @@ def choices(state: State, seat: int, viewer: Viewer) -> Iterator[Choice]:
     asked = question(state, seat)
     actions = asked.actions if asked else ()
     if Begin in actions and state.wow == "override":
-        yield from (button(f"Begin with {face_name(how)}", Begin(how=how)) for how in HOW_FACES)
+        yield from _OVERRIDES
     elif Begin in actions:
-        yield button("Begin", Begin())
+        yield button(Text("Begin"), Begin())
     if Spell in actions:
-        yield text_box("Spell", Spell, "letters")
+        yield text_box(Text("Spell"), Spell, "letters")
     if Rule in actions:
-        yield button("Right", Rule(right=True))
-        yield button("Wrong", Rule(right=False))
+        # Translators: the spelling was correct.
+        yield button(Text("Right"), Rule(right=True))
+        yield button(Text("Wrong"), Rule(right=False))
     if Pass in actions:
-        yield button("Pass", Pass())
+        # Translators: skip this word.
+        yield button(Text("Pass"), Pass())

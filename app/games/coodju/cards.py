@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pydantic import Field, field_validator
 
 from app import engine
-from app.engine import Content, Deck, Invalid
+from app.engine import Content, Deck, Invalid, Plural, Text
 from app.games.coodju.dice import How
 from app.games.coodju.letters import letters_of, sound_of
 from app.games.coodju.state import BONUS, Options
@@ -32,9 +32,15 @@ class Card(engine.Card):
     def _can_be_spelled(cls, word: str) -> str:
         letters = "".join(letters_of(word))
         if not any(map(str.isalpha, letters)):
-            raise ValueError("a word needs at least one letter")
+            raise ValueError(Text("a word needs at least one letter"))
         if len(letters) > LONGEST_WORD:
-            raise ValueError(f"a word has at most {LONGEST_WORD} letters")
+            raise ValueError(
+                Plural(
+                    "a word has at most {count} letter",
+                    "a word has at most {count} letters",
+                    LONGEST_WORD,
+                )
+            )
         return " ".join(unicodedata.normalize("NFC", word).split())
 
     @field_validator("definition", "sentence")
@@ -48,7 +54,7 @@ class Card(engine.Card):
 
     @property
     def piles(self) -> Iterator[str]:
-        """Its grades, for each twist that leaves something of it: so a deal is a single draw."""
+        """A pile for each grade and twist that the word suits, so that dealing takes one draw."""
         grades = ["bonus"] if self.bonus else ["mixed", "hard" if self.hard else "easy"]
         letters = set(letters_of(self.word))
         needs = {_need(sound_of(letter, y), y) for letter in letters for y in (False, True)}
@@ -63,26 +69,44 @@ def draw(content: Content, options: Options, how: How, *, bonus: bool) -> Card:
 
 def check_deck(options: Options, deck: Deck) -> None:
     if len(deck.cards) <= BONUS:
-        raise Invalid("options.deck", f"Coodju needs a deck of at least {BONUS + 1} words")
-    if (regular := deck.pile(*_grades(options, bonus=False)).bit_count()) < BONUS:
-        needs = f"A card needs {BONUS} regular words"
-        if deck.pile("mixed").bit_count() < BONUS:
-            raise Invalid("options.deck", f"{needs}. Mark fewer of this deck's words as `bonus`")
-        raise Invalid(
-            "options.words",
-            f"{needs}, and `{options.words}` leaves {regular} of this deck's. Try `mixed`",
+        problem = Plural(
+            "Coodju needs a deck of at least {count} word",
+            "Coodju needs a deck of at least {count} words",
+            BONUS + 1,
         )
+        raise Invalid("options.deck", problem)
+    if (regular := deck.pile(*_grades(options, bonus=False)).bit_count()) < BONUS:
+        if deck.pile("mixed").bit_count() < BONUS:
+            problem = Plural(
+                "A card needs {count} regular word. Mark fewer of this deck's words as `bonus`",
+                "A card needs {count} regular words. Mark fewer of this deck's words as `bonus`",
+                BONUS,
+            )
+            raise Invalid("options.deck", problem)
+        problem = Plural(
+            "A card needs {needed} regular words, and `{option}` leaves {count} of this deck's. "
+            "Try `mixed`",
+            "A card needs {needed} regular words, and `{option}` leaves {count} of this deck's. "
+            "Try `mixed`",
+            regular,
+            needed=BONUS,
+            option=options.words,
+        )
+        raise Invalid("options.words", problem)
     if options.reader == "server" and deck.custom:
-        raise Invalid("options.reader", "Only the built-in deck is recorded. Try `clue`")
+        raise Invalid("options.reader", Text("Only the built-in deck is recorded. Try `clue`"))
     if options.reader == "clue":
-        # Which words they are is not said: anyone may play a deck, but only its owner reads it.
+        # The error names no words: anyone may play a deck, but only its owner may read it.
         cards = (card for card in deck.cards if isinstance(card, Card))
         if bare := sum(not (card.definition or card.sentence) for card in cards):
-            raise Invalid(
-                "options.reader",
-                f"`clue` needs a definition or a sentence on every card, and {bare} of this "
-                "deck's cards came with neither",
+            problem = Plural(
+                "`clue` needs a definition or a sentence on every card, "
+                "and {count} of this deck's cards came with neither",
+                "`clue` needs a definition or a sentence on every card, "
+                "and {count} of this deck's cards came with neither",
+                bare,
             )
+            raise Invalid("options.reader", problem)
 
 
 def _grades(options: Options, *, bonus: bool) -> list[str]:
@@ -90,7 +114,7 @@ def _grades(options: Options, *, bonus: bool) -> list[str]:
 
 
 def _need(how: How | None, y_is_vowel: bool) -> str:
-    """Only two twists can leave nothing of a word."""
+    """The suffix of a pile's name. Only VOWEL and CONSONANT need a word with certain letters."""
     if how in ("vowel", "consonant"):
         return f" with a {how}, y being {'a' if y_is_vowel else 'no'} vowel"
     return ""

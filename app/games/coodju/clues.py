@@ -15,11 +15,11 @@ _BLANKS = re.compile(rf"{BLANK}(?:\W?{BLANK})+")
 _ENDINGS = ("s", "es", "e", "ed", "ing", "er", "est", "y", "ly", "ness", "ful", "ion", "sion", "de")
 _I_FOR_Y = re.compile(r"i(?=(es|ed|er|est|ly|ness|ful)$)")
 _DOUBLED = re.compile(r"(.)\1$")
-# These only look like the stems of `butter`, `forest` or `notion`.
+# Not treated as stems: `but` is unrelated to `butter`, `for` to `forest`, `not` to `notion`.
 _LITTLE_WORDS = frozenset(["but", "can", "for", "her", "his", "not", "off", "the", "was"])
 
 
-# Room for both clues of every built-in card: blanking costs more than the rest of a move.
+# Blanking is the slowest part of a move. The cache holds both clues of every built-in card.
 @lru_cache(maxsize=8192)
 def blank(word: str, text: str) -> str:
     text = unicodedata.normalize("NFC", text)
@@ -28,7 +28,7 @@ def blank(word: str, text: str) -> str:
         text = text.replace(word, BLANK)
 
     whole = plain(word)
-    # The `in` of `mother-in-law` is blanked only there.
+    # Short parts, like the `in` of `mother-in-law`, are blanked only within the whole word.
     roots = {whole, *(fold(part) for part in _pieces(word) if _in_word(part[0]) and len(part) > 2)}
     stems = {stem for root in roots for stem in _stems(root) if len(stem) > 2} - _LITTLE_WORDS
     stems |= roots
@@ -57,17 +57,17 @@ def _overlap(other: str, root: str) -> bool:
 
 
 def _stems(word: str) -> set[str]:
-    """Rough, and English: `running` may be `run`, and `cried` may be `cry`."""
+    """Possible stems, by rough English rules: `running` gives `run`, and `cried` gives `cry`."""
     word = _I_FOR_Y.sub("y", word)
     stems = {word.removesuffix(ending) for ending in _ENDINGS if word.endswith(ending)}
     return {word, *stems, *(_DOUBLED.sub(r"\1", stem) for stem in stems)}
 
 
 def _pieces(text: str) -> list[str]:
-    """Words and what lies between them, in turn."""
+    """Splits text into words and the separators between them."""
     return ["".join(chars) for _, chars in groupby(text, _in_word)]
 
 
 def _in_word(char: str) -> bool:
-    # A soft hyphen or a joiner is unseen, and must not split a word.
+    # A soft hyphen or a joiner is invisible, and must not split a word.
     return char.isalnum() or is_mark(char) or unicodedata.category(char) == "Cf"

@@ -2,6 +2,7 @@
 
 from typing import Literal, get_args
 
+from app.engine import Message, Text
 from app.games.coodju.letters import letters_of, plain, sound_of
 
 How = Literal["forward", "backward", "skip_a_letter", "vowel", "consonant", "outside_in"]
@@ -9,6 +10,25 @@ Wow = Literal["double_time", "dock_em", "override", "double_point", "triple_poin
 
 HOW_FACES: tuple[How, ...] = get_args(How)
 WOW_FACES: tuple[Wow, ...] = get_args(Wow)
+
+FACE_NAMES: dict[How | Wow, Message] = {
+    # Translators: the words in capitals are printed on the faces of Coodju's dice.
+    "forward": Text("FORWARD"),
+    "backward": Text("BACKWARD"),
+    "skip_a_letter": Text("SKIP-A-LETTER"),
+    "vowel": Text("VOWEL"),
+    "consonant": Text("CONSONANT"),
+    "outside_in": Text("OUTSIDE-IN"),
+    "double_time": Text("DOUBLE TIME"),
+    # Translators: a die face, "dock them": the other team loses the points that this one scores.
+    "dock_em": Text("DOCK'M"),
+    # Translators: a die face that lets the team pick how to spell.
+    "override": Text("OVERRIDE"),
+    "double_point": Text("DOUBLE POINT"),
+    "triple_point": Text("TRIPLE POINT"),
+    # Translators: a die face that lets the team skip words.
+    "pass": Text("PASS"),
+}
 
 _LIGATURES = str.maketrans({"ß": "ss", "æ": "ae", "œ": "oe"})
 
@@ -34,9 +54,3 @@ def is_right(typed: str, word: str, how: How, y_is_vowel: bool) -> bool:
     """A ligature may be twisted as one letter or two: `œuf` backward is `fuœ` or `fueo`."""
     forms = {word, word.lower().translate(_LIGATURES)}
     return plain(typed) in {plain(twist(form, how, y_is_vowel)) for form in forms}
-
-
-def face_name(face: How | Wow) -> str:
-    """As the die has it."""
-    hyphenated = face.replace("_", "-" if face in HOW_FACES else " ")
-    return "DOCK'M" if face == "dock_em" else hyphenated.upper()

@@ -1,10 +1,11 @@
+from math import ceil
 from typing import Literal
 
-from app.engine import Event, Names, count, team_name
-from app.games.coodju.dice import How, Wow, face_name
+from app.engine import Event, Message, Names, Plural, Sentences, Text, team_name
+from app.games.coodju.dice import FACE_NAMES, How, Wow
 from app.games.coodju.letters import spelled_out
 
-Outcome = Literal["won", "dead", "passed"]
+WordOutcome = Literal["won", "dead", "passed"]
 
 
 class DiceRolled(Event):
@@ -18,10 +19,17 @@ class DiceRolled(Event):
     how: How
     wow: Wow
 
-    def tell(self, names: Names) -> str:
-        reading = "" if self.reader is None else f" {names[self.reader]} is the Reader."
-        rolled = f"{face_name(self.how)} and {face_name(self.wow)}"
-        return f"Round {self.round}: {team_name(self.team)} rolled {rolled}.{reading}"
+    def tell(self, names: Names) -> Message:
+        rolled = Text(
+            "Round {round}: {team} rolled {how_face} and {wow_face}.",
+            round=self.round,
+            team=team_name(self.team),
+            how_face=FACE_NAMES[self.how],
+            wow_face=FACE_NAMES[self.wow],
+        )
+        if self.reader is None:
+            return rolled
+        return Sentences(rolled, Text("{name} is the Reader.", name=names[self.reader]))
 
 
 class RoundBegan(Event):
@@ -33,9 +41,15 @@ class RoundBegan(Event):
     """As rolled, or as picked on OVERRIDE."""
     round_s: float
 
-    def tell(self, names: Names) -> str:
-        seconds = f"{self.round_s:g} second{'' if self.round_s == 1 else 's'}"
-        return f"{team_name(self.team)} has {seconds} of {face_name(self.how)}. Go!"
+    def tell(self, names: Names) -> Message:
+        return Plural(
+            "{team} has {seconds:g} second of {face}. Go!",
+            "{team} has {seconds:g} seconds of {face}. Go!",
+            ceil(self.round_s) if self.round_s >= 1 else 0,  # Only exactly 1 is singular.
+            team=team_name(self.team),
+            seconds=self.round_s,
+            face=FACE_NAMES[self.how],
+        )
 
 
 class TwistDropped(Event):
@@ -44,8 +58,11 @@ class TwistDropped(Event):
     type: Literal["twist_dropped"] = "twist_dropped"
     how: How
 
-    def tell(self, names: Names) -> str:
-        return f"No word in this deck suits {face_name(self.how)}, so this round is FORWARD."
+    def tell(self, names: Names) -> Message:
+        return Text(
+            "No word in this deck suits {face}, so this round is FORWARD.",
+            face=FACE_NAMES[self.how],
+        )
 
 
 class Spelled(Event):
@@ -56,9 +73,14 @@ class Spelled(Event):
     """Null when spellings are shouted aloud, since the Reader does not say whose it was."""
     right: bool
 
-    def tell(self, names: Names) -> str:
-        who = "Somebody" if self.seat is None else names[self.seat]
-        return f"{who} spelled it {'right' if self.right else 'wrong'}."
+    def tell(self, names: Names) -> Message:
+        if self.seat is None and self.right:
+            return Text("Somebody spelled it right.")
+        if self.seat is None:
+            return Text("Somebody spelled it wrong.")
+        if self.right:
+            return Text("{name} spelled it right.", name=names[self.seat])
+        return Text("{name} spelled it wrong.", name=names[self.seat])
 
 
 class Passed(Event):
@@ -67,8 +89,9 @@ class Passed(Event):
     type: Literal["passed"] = "passed"
     seat: int
 
-    def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} passed."
+    def tell(self, names: Names) -> Message:
+        # Translators: the player skipped a word.
+        return Text("{name} passed.", name=names[self.seat])
 
 
 class WordRevealed(Event):
@@ -79,16 +102,24 @@ class WordRevealed(Event):
     expected: str
     """The right spelling, with the round's twist."""
     bonus: bool
-    outcome: Outcome
+    outcome: WordOutcome
     points: int
 
-    def tell(self, names: Names) -> str:
-        kind = "bonus word" if self.bonus else "word"
-        told = f"The {kind} was “{self.word}”: {spelled_out(self.expected)}."
-        if self.outcome == "won":
-            return f"{told} {count(self.points, 'point')}!"
-        if self.outcome == "dead":
-            return f"{told} It is dead{'' if self.bonus else ', so this card has no bonus word'}."
+    def tell(self, names: Names) -> Message:
+        word, letters = self.word, spelled_out(self.expected)
+        if self.bonus:
+            told = Text("The bonus word was “{word}”: {letters}.", word=word, letters=letters)
+        else:
+            told = Text("The word was “{word}”: {letters}.", word=word, letters=letters)
+        match self.outcome:
+            case "won":
+                return Sentences(told, Plural("{count:,} point!", "{count:,} points!", self.points))
+            case "dead" if self.bonus:
+                # Translators: a word is dead when every speller has got it wrong.
+                return Sentences(told, Text("It is dead."))
+            case "dead":
+                # Translators: a word is dead when every speller has got it wrong.
+                return Sentences(told, Text("It is dead, so this card has no bonus word."))
         return told
 
 
@@ -98,8 +129,8 @@ class ReaderChanged(Event):
     type: Literal["reader_changed"] = "reader_changed"
     seat: int
 
-    def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} takes over as Reader."
+    def tell(self, names: Names) -> Message:
+        return Text("{name} takes over as Reader.", name=names[self.seat])
 
 
 class RoundEnded(Event):
@@ -113,11 +144,30 @@ class RoundEnded(Event):
     scores: tuple[int, ...]
     """By team."""
 
-    def tell(self, names: Names) -> str:
-        scored = f"{team_name(self.team)} scored {count(self.points, 'point')}"
-        docked = f" and docked {team_name(1 - self.team)} as many" if self.docked else ""
-        totals = ", ".join(f"{team_name(team)} has {n}" for team, n in enumerate(self.scores))
-        return f"Time is up. {scored}{docked}. {totals}."
+    def tell(self, names: Names) -> Message:
+        if self.docked:
+            scored = Plural(
+                "{team} scored {count:,} point and docked {other_team} as many.",
+                "{team} scored {count:,} points and docked {other_team} as many.",
+                self.points,
+                team=team_name(self.team),
+                other_team=team_name(1 - self.team),
+            )
+        else:
+            scored = Plural(
+                "{team} scored {count:,} point.",
+                "{team} scored {count:,} points.",
+                self.points,
+                team=team_name(self.team),
+            )
+        totals = Text(
+            "{team} has {score}, {other_team} has {other_score}.",
+            team=team_name(0),
+            score=self.scores[0],
+            other_team=team_name(1),
+            other_score=self.scores[1],
+        )
+        return Sentences(Text("Time is up."), scored, totals)
 
 
 class PlayGoesOn(Event):
@@ -127,11 +177,15 @@ class PlayGoesOn(Event):
     yet_to_play: tuple[int, ...]
     """The seats that are owed a round as Reader or as a speller. If none, the teams are tied."""
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names) -> Message:
         if not self.yet_to_play:
-            return "The teams are tied, so play goes on."
-        owed = names.of(self.yet_to_play)
-        return f"The target is reached, but play goes on: {owed} must still read or spell."
+            return Text("The teams are tied, so play goes on.")
+        return Plural(
+            "The target is reached, but play goes on: {names} must still read or spell.",
+            "The target is reached, but play goes on: {names} must still read or spell.",
+            len(self.yet_to_play),
+            names=names.of(self.yet_to_play),
+        )
 
 
 EVENTS = (

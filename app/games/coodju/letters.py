@@ -10,7 +10,7 @@ Sound = Literal["vowel", "consonant"]
 
 _ALPHABETS = ("LATIN", "GREEK", "CYRILLIC")
 _VOWELS = frozenset("aeiouəɛɔ" + "αεηιουω" + "аеиоуыэюяіє")
-# Consonants that would pass for vowels once their accent is off.
+# Consonants that `fold` would turn into vowels by removing their accent.
 _SHORT = ("й", "ў")
 _SILENT = ("ъ", "ь")
 # Unicode counts these apostrophes as letters.

@@ -1,25 +1,23 @@
 """What a host would tell each person to do."""
 
-from app.engine import Names, Prompt, Viewer, count, listing, team_name
+from collections.abc import Iterator
+
+from app.engine import (
+    Listing,
+    Message,
+    Names,
+    Plural,
+    Prompt,
+    Sentences,
+    Text,
+    Viewer,
+    team_name,
+)
 from app.games.coodju.asking import may_pass
-from app.games.coodju.dice import face_name
+from app.games.coodju.dice import FACE_NAMES
 from app.games.coodju.letters import spelled_out
 from app.games.coodju.rules import multiplier, worth
 from app.games.coodju.state import BONUS, State, Word
-
-_HOW = {
-    "forward": "forward",
-    "backward": "backward",
-    "skip_a_letter": "with only its first, third, fifth letter and so on",
-    "vowel": "with its vowels only (counting Y as a {y})",
-    "consonant": "with its consonants only (counting Y as a {y})",
-    "outside_in": "from the outside in (first letter, last letter, second letter, and so on)",
-}
-_WOW = {
-    "double_time": "you have twice the time",
-    "dock_em": "your points are also taken from the other team",
-    "pass": "you may skip any word but a bonus word",
-}
 
 
 def prompt(state: State, viewer: Viewer) -> Prompt:
@@ -29,66 +27,173 @@ def prompt(state: State, viewer: Viewer) -> Prompt:
     if state.sees_word(seat):
         code, text = _with_the_word(state, state.word, seat, names)
     else:
-        code, text = _without_the_word(state, state.word, seat, names)
-    passing = " You may pass." if seat in state.teammates and may_pass(state) else ""
-    return Prompt(code, text + passing)
+        code, task = _without_the_word(state, seat, names)
+        text = Sentences(task, *_clue(state.word))
+    if seat in state.teammates and may_pass(state):
+        # Translators: to pass is to skip a word.
+        text = Sentences(text, Text("You may pass."))
+    return Prompt(code, text)
 
 
 def _before_the_round(state: State, seat: int | None, names: Names) -> Prompt:
-    starters = listing((names[starter] for starter in state.starters), "or")
-    waiting = f"Waiting for {starters} to begin the round for {team_name(state.team)}."
-    if seat not in state.teammates:
-        return Prompt("wait_for_round", waiting)
-    if state.wow == "override":
-        dice = f"OVERRIDE: your team may pick any HOW? in place of {face_name(state.how)}."
-    else:
-        factor = multiplier(state)
-        pay = f"a word is worth {count(factor, 'point')} and a bonus word {5 * factor}"
-        dice = f"Your team will spell each word {_how(state)}, and {_WOW.get(state.wow, pay)}."
-    if seat not in state.starters:
-        return Prompt("get_ready", f"{dice} {waiting}")
-    role = "" if state.reader is None else "You are the Reader. "
-    code = "pick_how" if state.wow == "override" else "begin"
-    return Prompt(code, f"{role}{dice} Begin when everyone is ready.")
+    if seat in state.starters:
+        role = None if state.reader is None else Text("You are the Reader.")
+        text = Sentences(role, _dice(state), Text("Begin when everyone is ready."))
+        return Prompt("pick_how" if state.wow == "override" else "begin", text)
+    waiting = Text(
+        "Waiting for {names} to begin the round for {team}.",
+        names=Listing((names[starter] for starter in state.starters), "or"),
+        team=team_name(state.team),
+    )
+    if seat in state.teammates:
+        return Prompt("get_ready", Sentences(_dice(state), waiting))
+    return Prompt("wait_for_round", waiting)
+
+
+def _dice(state: State) -> Message:
+    match state.wow:
+        case "override":
+            # Translators: HOW? is the name of the die that says how to spell.
+            return Text(
+                "OVERRIDE: your team may pick any HOW? in place of {face}.",
+                face=FACE_NAMES[state.how],
+            )
+        case "double_time":
+            return Text(
+                "Your team will spell each word {manner}, and you have twice the time.",
+                manner=_manner(state),
+            )
+        case "dock_em":
+            return Text(
+                "Your team will spell each word {manner}, "
+                "and your points are also taken from the other team.",
+                manner=_manner(state),
+            )
+        case "pass":
+            return Text(
+                "Your team will spell each word {manner}, "
+                "and you may skip any word but a bonus word.",
+                manner=_manner(state),
+            )
+    return Plural(
+        "Your team will spell each word {manner}, "
+        "and a word is worth {count:,} point and a bonus word {bonus_points}.",
+        "Your team will spell each word {manner}, "
+        "and a word is worth {count:,} points and a bonus word {bonus_points}.",
+        multiplier(state),
+        manner=_manner(state),
+        bonus_points=5 * multiplier(state),
+    )
 
 
 def _with_the_word(state: State, word: Word, seat: int | None, names: Names) -> Prompt:
-    quoted = f"{'the bonus word ' if state.position == BONUS else ''}“{word.text}”"
+    if state.position == BONUS:
+        quoted = Text("the bonus word “{word}”", word=word.text)
+    else:
+        quoted = Text("“{word}”", word=word.text)
     up, letters = _who_is_up(state, names), spelled_out(state.expected)
     if seat != state.reader:
-        return Prompt("check", f"Keep it to yourself: {up} must spell {quoted} as {letters}.")
+        text = Text(
+            "Keep it to yourself: {speller} must spell {word} as {letters}.",
+            speller=up,
+            word=quoted,
+            letters=letters,
+        )
+        return Prompt("check", text)
     if state.options.spoken:
-        return Prompt("rule", f"Read out {quoted}, and rule: does {up} say {letters}?")
-    return Prompt("read", f"Read out {quoted} for {up} to spell.")
+        text = Text(
+            "Read out {word}, and rule: does {speller} say {letters}?",
+            word=quoted,
+            speller=up,
+            letters=letters,
+        )
+        return Prompt("rule", text)
+    return Prompt("read", Text("Read out {word} for {speller} to spell.", word=quoted, speller=up))
 
 
-def _without_the_word(state: State, word: Word, seat: int | None, names: Names) -> Prompt:
-    whose = "the recorded" if state.options.reader == "server" else "the"
-    if state.reader is not None:
-        whose = f"{names[state.reader]}'s"
-    which = f"{whose} {'bonus word' if state.position == BONUS else 'word'}"
-    task = f"{which} {_how(state)}, for {count(worth(state), 'point')}.{_clue(word)}"
-
+def _without_the_word(state: State, seat: int | None, names: Names) -> Prompt:
+    word, manner, points = _which_word(state, names), _manner(state), worth(state)
     if state.options.spoken and state.options.shout and seat in state.spellers:
-        return Prompt("spell_aloud", f"You each have one try, aloud: spell {task}")
+        text = Plural(
+            "You each have one try, aloud: spell {word} {manner}, for {count:,} point.",
+            "You each have one try, aloud: spell {word} {manner}, for {count:,} points.",
+            points,
+            word=word,
+            manner=manner,
+        )
+        return Prompt("spell_aloud", text)
     if seat not in state.up:
-        code = "wait_for_speller" if seat in state.teammates else "watch"
-        return Prompt(code, f"Waiting for {_who_is_up(state, names)} to spell {task}")
+        text = Plural(
+            "Waiting for {speller} to spell {word} {manner}, for {count:,} point.",
+            "Waiting for {speller} to spell {word} {manner}, for {count:,} points.",
+            points,
+            speller=_who_is_up(state, names),
+            word=word,
+            manner=manner,
+        )
+        return Prompt("wait_for_speller" if seat in state.teammates else "watch", text)
     if state.options.spoken:
-        return Prompt("spell_aloud", f"Your turn, aloud: spell {task}")
-    return Prompt("spell", f"Spell {task}")
+        text = Plural(
+            "Your turn, aloud: spell {word} {manner}, for {count:,} point.",
+            "Your turn, aloud: spell {word} {manner}, for {count:,} points.",
+            points,
+            word=word,
+            manner=manner,
+        )
+        return Prompt("spell_aloud", text)
+    # Translators: as in "Spell Ada's word backward, for 3 points."
+    text = Plural(
+        "Spell {word} {manner}, for {count:,} point.",
+        "Spell {word} {manner}, for {count:,} points.",
+        points,
+        word=word,
+        manner=manner,
+    )
+    return Prompt("spell", text)
 
 
-def _who_is_up(state: State, names: Names) -> str:
+def _who_is_up(state: State, names: Names) -> Message:
     if state.options.spoken and state.options.shout:
-        return "someone"
-    return listing((names[seat] for seat in state.up), "or")
+        # Translators: the {speller} of a sentence, when any of the team may call out.
+        return Text("someone")
+    return Listing((names[seat] for seat in state.up), "or")
 
 
-def _how(state: State) -> str:
-    return _HOW[state.how].format(y="vowel" if state.options.y_is_vowel else "consonant")
+def _which_word(state: State, names: Names) -> Message:
+    bonus = state.position == BONUS
+    if state.reader is not None and bonus:
+        return Text("{reader}'s bonus word", reader=names[state.reader])
+    if state.reader is not None:
+        return Text("{reader}'s word", reader=names[state.reader])
+    if state.options.reader == "server":
+        return Text("the recorded bonus word") if bonus else Text("the recorded word")
+    return Text("the bonus word") if bonus else Text("the word")
 
 
-def _clue(word: Word) -> str:
-    parts = (("Clue", word.definition), ("As in", word.sentence))
-    return "".join(f" {label}: “{text}”" for label, text in parts if text)
+def _manner(state: State) -> Message:
+    match state.how:
+        case "forward":
+            # Translators: the {manner} of "Spell {word} {manner}".
+            return Text("forward")
+        case "backward":
+            # Translators: the {manner} of "Spell {word} {manner}".
+            return Text("backward")
+        case "skip_a_letter":
+            return Text("with only its first, third, fifth letter and so on")
+        case "vowel" if state.options.y_is_vowel:
+            return Text("with its vowels only (counting Y as a vowel)")
+        case "vowel":
+            return Text("with its vowels only (counting Y as a consonant)")
+        case "consonant" if state.options.y_is_vowel:
+            return Text("with its consonants only (counting Y as a vowel)")
+        case "consonant":
+            return Text("with its consonants only (counting Y as a consonant)")
+        case "outside_in":
+            return Text("from the outside in (first letter, last letter, second letter, and so on)")
+
+
+def _clue(word: Word) -> Iterator[Message]:
+    if word.definition:
+        yield Text("Clue: “{definition}”", definition=word.definition)
+    if word.sentence:
+        yield Text("As in: “{sentence}”", sentence=word.sentence)

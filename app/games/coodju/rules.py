@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.engine import Clock, Moment, Reason, Refusal, Result, Roster, put, rank
+from app.engine import Clock, Moment, Reason, Refusal, Result, Roster, Text, put, rank
 from app.games.coodju import cards, events
 from app.games.coodju.actions import Begin, Pass, Rule, Spell
 from app.games.coodju.clues import blank
@@ -17,7 +17,7 @@ def set_up(options: Options, roster: Roster, moment: Moment) -> State:
     state = State(
         roster=roster,
         options=options,
-        # The lead moves on before every round, so this makes each team's first seat the first.
+        # The lead advances before every round, so from the last seat it goes to a team's first.
         leads=(len(roster) - 1,) * 2,
         yet_to_read=owed if options.reader == "player" else (),
         yet_to_spell=owed,
@@ -59,7 +59,9 @@ def play(state: State, seat: int, action: Begin | Spell | Rule | Pass, moment: M
     match action:
         case Begin(how=how):
             if how and state.wow != "override":
-                raise Refusal("no_override", "Only OVERRIDE lets a team pick. Leave `how` out.")
+                raise Refusal(
+                    "no_override", Text("Only OVERRIDE lets a team pick. Leave `how` out.")
+                )
             return _begin(state, how or state.how, moment)
         case Spell(letters=letters):
             assert state.word
@@ -105,7 +107,7 @@ def _offer_word_again(state: State, moment: Moment) -> State:
     return state if state.speller in state.yet_to_try else _next_speller(state)
 
 
-def _finish_word(state: State, outcome: events.Outcome, moment: Moment) -> State:
+def _finish_word(state: State, outcome: events.WordOutcome, moment: Moment) -> State:
     assert state.word
     points = worth(state) if outcome == "won" else 0
     moment.announce(

@@ -3,7 +3,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from app.engine import DeckOptions, GameState, MaxTurns, Seconds, Spoken, WaitS
+from app.engine import DeckOptions, GameState, MaxTurns, Seconds, Spoken, Text, WaitS
 from app.games.coodju.dice import HOW_FACES, WOW_FACES, How, Wow, twist
 
 BONUS = 5
@@ -38,7 +38,9 @@ class Options(DeckOptions):
     @model_validator(mode="after")
     def _someone_can_rule(self) -> Self:
         if self.spoken and self.reader != "player":
-            raise ValueError("`spoken` needs `reader: player`, since the Reader rules on spellings")
+            raise ValueError(
+                Text("`spoken` needs `reader: player`, since the Reader rules on spellings")
+            )
         return self
 
 

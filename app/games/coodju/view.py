@@ -69,7 +69,7 @@ def view(state: State, viewer: Viewer) -> View:
         position=state.position,
         bonus_open=state.bonus_open,
         worth=worth(state),
-        # Of spellings that are shouted aloud we know how many were wrong, but not whose.
+        # When spellings are shouted aloud, the server is not told whose were wrong.
         missed=() if shout and state.options.spoken else state.missed,
         word=seen.text if seen else None,
         expected=state.expected if seen else None,
