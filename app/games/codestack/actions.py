@@ -3,7 +3,7 @@ from unicodedata import category
 
 from pydantic import AfterValidator, Field
 
-from app.engine import Action, fold
+from app.engine import Action, Text, fold
 from app.games.codestack.options import MOST_SEATS
 
 _LONGEST_TEXT = 40
@@ -15,7 +15,7 @@ def _plain(typed: str) -> str:
     punctuation = "".join(c for c in text if category(c).startswith("P"))
     word = text.strip(f" {punctuation}")
     if not 0 < len(word) <= _LONGEST_TEXT:
-        raise ValueError("type one word")
+        raise ValueError(Text("type one word"))
     return word
 
 

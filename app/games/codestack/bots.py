@@ -1,4 +1,4 @@
-"""Bots work from the discs alone, and never bring a rare or grown-up word to the table."""
+"""Bots see only the discs, and prefer common words, so they introduce no rare or adult ones."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -73,7 +73,7 @@ class Level:
 
 
 def _candidates(observation: Observation, stack: ShownStack) -> list[str]:
-    """A rare word is tried only if no other is left: then it is the one that a player chose."""
+    """The common words that fit. Failing those, a rare word if it is the only one left."""
     if common := _fitting(observation, stack.discs, stack.tried):
         return common
     rare = _fitting(observation, stack.discs, stack.tried, common=False)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from string import ascii_lowercase
 
-from app.engine import fold, listing
+from app.engine import Listing, Plural, Text, fold
 
 CodeCard = Mapping[str, str]
 Discs = tuple[str, ...]
@@ -37,26 +37,33 @@ def fits(card: CodeCard, discs: Discs, word: str) -> bool:
     return len(word) == len(discs) and discs_for(card, word) == discs
 
 
-def read_out(card: CodeCard, discs: Discs) -> str:
-    """`green (A B C), pink (T U V)`. The spaces make a screen reader spell the letters."""
-    return ", ".join(f"{colour} ({' '.join(card[colour].upper())})" for colour in discs)
-
-
 def checked(typed: CodeCard) -> dict[str, str]:
-    """A host's own card in its plain form: `A, B, C` is `abc`."""
+    """Validates a host's own card, and normalises its letters: `A, B, C` becomes `abc`."""
     card = {
         colour.strip(): fold(letters).replace(",", "").replace(" ", "")
         for colour, letters in typed.items()
     }
     if len(set(map(fold, card)) - {""}) < len(typed) or not "".join(card).isprintable():
-        raise ValueError("each colour needs a printable name of its own")
+        raise ValueError(Text("each colour needs a printable name of its own"))
     for colour, letters in card.items():
         if not set(letters) <= set(ascii_lowercase):
-            raise ValueError(f"{colour} may stand only for letters from A to Z")
+            raise ValueError(Text("{colour} may stand only for letters from A to Z", colour=colour))
         if not FEWEST_LETTERS <= len(letters) <= MOST_LETTERS:
-            allowed = f"{FEWEST_LETTERS} to {MOST_LETTERS}"
-            raise ValueError(f"a colour stands for {allowed} letters; {colour} has {len(letters)}")
+            problem = Plural(
+                "a colour stands for {fewest} to {most} letters; {colour} has {count}",
+                "a colour stands for {fewest} to {most} letters; {colour} has {count}",
+                len(letters),
+                fewest=FEWEST_LETTERS,
+                most=MOST_LETTERS,
+                colour=colour,
+            )
+            raise ValueError(problem)
     used = "".join(card.values())
     if wrong := [letter.upper() for letter in ascii_lowercase if used.count(letter) != 1]:
-        raise ValueError(f"each letter must be on the card exactly once; check {listing(wrong)}")
+        raise ValueError(
+            Text(
+                "each letter must be on the card exactly once; check {letters}",
+                letters=Listing(wrong),
+            )
+        )
     return card

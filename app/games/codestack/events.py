@@ -1,25 +1,20 @@
 from typing import Literal
 
-from app.engine import Event, Model, Names, count, listing
+from app.engine import (
+    Event,
+    Listing,
+    Message,
+    Model,
+    Names,
+    Plural,
+    Sentences,
+    Text,
+)
 from app.games.codestack.card import Discs
+from app.games.codestack.wording import colours, quoted
 
-Outcome = Literal["scored", "repeat", "no_fit", "not_a_word"]
+CallOutcome = Literal["scored", "repeat", "no_fit", "not_a_word"]
 RoundEnd = Literal["all_taken", "time_up", "all_found", "all_done", "silence", "target"]
-
-_OUTCOMES: dict[Outcome, str] = {
-    "scored": "for a point",
-    "repeat": "but it has been called already",
-    "no_fit": "but it does not fit the stack",
-    "not_a_word": "but it is not in the word list",
-}
-_ROUND_ENDS: dict[RoundEnd, str] = {
-    "all_taken": "every stack is taken",
-    "time_up": "time is up",
-    "all_found": "every word was found",
-    "all_done": "nobody has more words",
-    "silence": "no new word came in time",
-    "target": "that was the winning point",
-}
 
 
 class RoundStarted(Event):
@@ -32,10 +27,19 @@ class RoundStarted(Event):
     discs: Discs | None = None
     """The stack, in `race`."""
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names) -> Message:
         if self.discs:
-            return f"Round {self.round}. Code Stack! From the top: {', '.join(self.discs)}."
-        return f"Round {self.round}: secret words of {self.length} letters."
+            return Text(
+                "Round {round}. Code Stack! From the top: {colours}.",
+                round=self.round,
+                colours=colours(self.discs),
+            )
+        return Plural(
+            "Round {round}: secret words of {count} letter.",
+            "Round {round}: secret words of {count} letters.",
+            self.length,
+            round=self.round,
+        )
 
 
 class Stacked(Event):
@@ -44,8 +48,8 @@ class Stacked(Event):
     type: Literal["stacked"] = "stacked"
     seat: int
 
-    def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} has built a stack."
+    def tell(self, names: Names) -> Message:
+        return Text("{name} has built a stack.", name=names[self.seat])
 
 
 class WordPicked(Event):
@@ -55,8 +59,10 @@ class WordPicked(Event):
     seat: int
     word: str
 
-    def tell(self, names: Names) -> str:
-        return f"Time ran out, so your secret word was picked for you: “{self.word}”."
+    def tell(self, names: Names) -> Message:
+        return Text(
+            "Time ran out, so your secret word was picked for you: “{word}”.", word=self.word
+        )
 
 
 class OwnedDiscs(Model):
@@ -70,9 +76,13 @@ class StacksShown(Event):
     type: Literal["stacks_shown"] = "stacks_shown"
     stacks: tuple[OwnedDiscs, ...]
 
-    def tell(self, names: Names) -> str:
-        stacks = (f"{names[stack.seat]} has {', '.join(stack.discs)}." for stack in self.stacks)
-        return f"Code Stack! {' '.join(stacks)}"
+    def tell(self, names: Names) -> Message:
+        stacks = (
+            Text("{name} has {colours}.", name=names[stack.seat], colours=colours(stack.discs))
+            for stack in self.stacks
+        )
+        # Translators: the game's name, which is called out when the stacks are shown.
+        return Sentences(Text("Code Stack!"), *stacks)
 
 
 class Guessed(Event):
@@ -86,13 +96,30 @@ class Guessed(Event):
     secret_word: str | None = None
     """Set if the guess was right. It can differ from a `young` seat's `word`."""
 
-    def tell(self, names: Names) -> str:
-        guess = f"{names[self.seat]} guessed “{self.word}” for {names[self.owner]}'s stack"
+    def tell(self, names: Names) -> Message:
+        name, owner = names[self.seat], names[self.owner]
         if not self.right:
-            return f"{guess}, but that is not it."
+            return Text(
+                "{name} guessed “{word}” for {owner}'s stack, but that is not it.",
+                name=name,
+                word=self.word,
+                owner=owner,
+            )
         if self.word == self.secret_word:
-            return f"{guess} and takes it, for a point."
-        return f"{guess}. The word was “{self.secret_word}”, but any that fits earns the point."
+            return Text(
+                "{name} guessed “{word}” for {owner}'s stack and takes it, for a point.",
+                name=name,
+                word=self.word,
+                owner=owner,
+            )
+        return Text(
+            "{name} guessed “{word}” for {owner}'s stack. "
+            "The word was “{secret_word}”, but any that fits earns the point.",
+            name=name,
+            word=self.word,
+            owner=owner,
+            secret_word=self.secret_word or "",
+        )
 
 
 class Called(Event):
@@ -101,10 +128,25 @@ class Called(Event):
     type: Literal["called"] = "called"
     seat: int
     word: str
-    outcome: Outcome
+    outcome: CallOutcome
 
-    def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} called “{self.word}”, {_OUTCOMES[self.outcome]}."
+    def tell(self, names: Names) -> Message:
+        name, word = names[self.seat], self.word
+        match self.outcome:
+            case "scored":
+                return Text("{name} called “{word}”, for a point.", name=name, word=word)
+            case "repeat":
+                return Text(
+                    "{name} called “{word}”, but it has been called already.", name=name, word=word
+                )
+            case "no_fit":
+                return Text(
+                    "{name} called “{word}”, but it does not fit the stack.", name=name, word=word
+                )
+            case "not_a_word":
+                return Text(
+                    "{name} called “{word}”, but it is not in the word list.", name=name, word=word
+                )
 
 
 class SaidDone(Event):
@@ -113,8 +155,8 @@ class SaidDone(Event):
     type: Literal["said_done"] = "said_done"
     seat: int
 
-    def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} has no more words."
+    def tell(self, names: Names) -> Message:
+        return Text("{name} has no more words.", name=names[self.seat])
 
 
 class OwnedWord(Model):
@@ -135,10 +177,31 @@ class RoundEnded(Event):
     scores: tuple[int, ...]
     """By seat."""
 
-    def tell(self, names: Names) -> str:
-        said = [f"Round {self.round} is over: {_ROUND_ENDS[self.reason]}."]
-        said += (f"{names[secret.seat]}'s word was “{secret.word}”." for secret in self.unsolved)
-        if self.missed:
-            said.append(f"Missed: {listing(f'“{word}”' for word in self.missed)}.")
-        scores = (f"{names[seat]} has {count(n, 'point')}" for seat, n in enumerate(self.scores))
-        return " ".join([*said, f"{listing(scores)}."])
+    def tell(self, names: Names) -> Message:
+        unsolved = (
+            Text("{name}'s word was “{word}”.", name=names[secret.seat], word=secret.word)
+            for secret in self.unsolved
+        )
+        # Translators: these are the words that nobody found.
+        missed = Text("Missed: {words}.", words=quoted(self.missed)) if self.missed else None
+        scores = Listing(
+            Plural("{name} has {count:,} point", "{name} has {count:,} points", n, name=names[seat])
+            for seat, n in enumerate(self.scores)
+        )
+        # Translators: {scores} is a list such as: Ada has 1 point and Bo has 2 points
+        return Sentences(self._why(), *unsolved, missed, Text("{scores}.", scores=scores))
+
+    def _why(self) -> Message:
+        match self.reason:
+            case "all_taken":
+                return Text("Round {round} is over: every stack is taken.", round=self.round)
+            case "time_up":
+                return Text("Round {round} is over: time is up.", round=self.round)
+            case "all_found":
+                return Text("Round {round} is over: every word was found.", round=self.round)
+            case "all_done":
+                return Text("Round {round} is over: nobody has more words.", round=self.round)
+            case "silence":
+                return Text("Round {round} is over: no new word came in time.", round=self.round)
+            case "target":
+                return Text("Round {round} is over: that was the winning point.", round=self.round)

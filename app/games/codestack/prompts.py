@@ -2,11 +2,22 @@
 
 from collections.abc import Iterator
 
-from app.engine import Choice, Prompt, Viewer, button, count, listing, text_box
+from app.engine import (
+    Choice,
+    Message,
+    Plural,
+    Prompt,
+    Sentences,
+    Text,
+    Viewer,
+    button,
+    text_box,
+)
 from app.games.codestack.actions import Call, Done, Guess, Stack
-from app.games.codestack.card import discs_for, read_out
+from app.games.codestack.card import discs_for
 from app.games.codestack.secret import still_stacking
-from app.games.codestack.state import State
+from app.games.codestack.state import Secret, State
+from app.games.codestack.wording import quoted, read_out
 
 
 def prompt(state: State, viewer: Viewer) -> Prompt:
@@ -18,61 +29,88 @@ def prompt(state: State, viewer: Viewer) -> Prompt:
         case "racing":
             return _racing(state, viewer)
         case "recap":
-            goal = count(state.options.target or 0, "point")
-            return Prompt("recap", f"Round {state.round + 1} is coming up. The goal is {goal}.")
+            text = Plural(
+                "Round {round} is coming up. The goal is {count:,} point.",
+                "Round {round} is coming up. The goal is {count:,} points.",
+                state.options.target or 0,
+                round=state.round + 1,
+            )
+            return Prompt("recap", text)
 
 
 def choices(state: State, seat: int, viewer: Viewer) -> Iterator[Choice]:
     match state.phase:
         case "stacking":
-            yield text_box(f"Your secret word ({state.length(seat)} letters)", Stack, "word")
+            label: Message = Plural(
+                "Your secret word ({count} letter)",
+                "Your secret word ({count} letters)",
+                state.length(seat),
+            )
+            yield text_box(label, Stack, "word")
         case "guessing":
             for owner in state.open_to(seat):
-                yield text_box(f"Guess {viewer.names[owner]}'s word", Guess, "word", seat=owner)
+                label = Text("Guess {name}'s word", name=viewer.names[owner])
+                yield text_box(label, Guess, "word", seat=owner)
         case "racing":
-            yield text_box("Call a word", Call, "word")
+            yield text_box(Text("Call a word"), Call, "word")
             if seat not in state.race.said_done:
-                yield button("No more words", Done())
+                yield button(Text("No more words"), Done())
 
 
 def _stacking(state: State, viewer: Viewer) -> Prompt:
     busy = still_stacking(state)
     if viewer.seat in busy:
-        letters = state.length(viewer.seat)
-        return Prompt("stack", f"Choose a secret word of {letters} letters for others to guess.")
-    return Prompt("wait_for_stacks", f"Waiting for {viewer.names.of(busy)} to choose a word.")
+        text = Plural(
+            "Choose a secret word of {count} letter for others to guess.",
+            "Choose a secret word of {count} letters for others to guess.",
+            state.length(viewer.seat),
+        )
+        return Prompt("stack", text)
+    waiting = Text("Waiting for {names} to choose a word.", names=viewer.names.of(busy))
+    return Prompt("wait_for_stacks", waiting)
 
 
 def _guessing(state: State, viewer: Viewer) -> Prompt:
     seat = viewer.seat
-    stacks = " ".join(
-        f"{viewer.names[owner]}: {read_out(state.card, discs_for(state.card, secret.word))}"
-        + (f"; not {_quoted(secret.tried, 'or')}." if secret.tried else ".")
-        for owner, secret in state.open_to(seat).items()
-    )
+    stacks = [
+        _stack(state, viewer.names[owner], secret) for owner, secret in state.open_to(seat).items()
+    ]
     if seat is None:
-        return Prompt("watch_guesses", f"The players are guessing each other's words. {stacks}")
-    if not stacks:
-        return Prompt("wait_for_guesses", "Only your stack is left. Wait while it is guessed.")
-    if state.lockouts[seat] is not None:
-        return Prompt("locked_out", f"Wait a moment before you guess again. {stacks}")
-    if state.roster[seat].young:
-        return Prompt("guess_any", f"Give any word that fits a stack, a letter per disc. {stacks}")
-    return Prompt("guess", f"Guess a player's secret word, a letter per disc. {stacks}")
+        code, text = "watch_guesses", Text("The players are guessing each other's words.")
+    elif not stacks:
+        code, text = "wait_for_guesses", Text("Only your stack is left. Wait while it is guessed.")
+    elif state.lockouts[seat] is not None:
+        code, text = "locked_out", Text("Wait a moment before you guess again.")
+    elif state.roster[seat].young:
+        code, text = "guess_any", Text("Give any word that fits a stack, a letter per disc.")
+    else:
+        code, text = "guess", Text("Guess a player's secret word, a letter per disc.")
+    return Prompt(code, Sentences(text, *stacks))
+
+
+def _stack(state: State, owner: str, secret: Secret) -> Message:
+    discs = read_out(state.card, discs_for(state.card, secret.word))
+    if not secret.tried:
+        return Text("{name}: {discs}.", name=owner, discs=discs)
+    tried = quoted(secret.tried, "or")
+    # Translators: a player's stack, then the wrong guesses at it.
+    return Text("{name}: {discs}; not {words}.", name=owner, discs=discs, words=tried)
 
 
 def _racing(state: State, viewer: Viewer) -> Prompt:
     race = state.race
-    stack = f"{read_out(state.card, race.discs)}."
-    if race.called:
-        stack += f" Called so far: {_quoted(tuple(race.words), 'and')}."
+    discs = read_out(state.card, race.discs)
+    called = Text("Called so far: {words}.", words=quoted(race.words)) if race.called else None
     if viewer.seat is None:
-        return Prompt("watch_calls", f"The race is on for words that fit {stack}")
+        text = Text("The race is on for words that fit {discs}.", discs=discs)
+        return Prompt("watch_calls", Sentences(text, called))
     if viewer.seat in race.said_done:
         busy = viewer.names.of(seat for seat in state.roster.present if seat not in race.said_done)
-        return Prompt("wait_for_done", f"Waiting for {busy}. You may still call words for {stack}")
-    return Prompt("call", f"Call a word that fits, a letter per disc, or say you are done: {stack}")
-
-
-def _quoted(words: tuple[str, ...], last: str) -> str:
-    return listing((f"“{word}”" for word in words), last)
+        text = Text(
+            "Waiting for {names}. You may still call words for {discs}.", names=busy, discs=discs
+        )
+        return Prompt("wait_for_done", Sentences(text, called))
+    text = Text(
+        "Call a word that fits, a letter per disc, or say you are done: {discs}.", discs=discs
+    )
+    return Prompt("call", Sentences(text, called))

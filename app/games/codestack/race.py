@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.engine import Moment
 from app.games.codestack.card import Discs, discs_for, fits, letters_for
-from app.games.codestack.events import Called, Outcome, RoundStarted, SaidDone
+from app.games.codestack.events import Called, CallOutcome, RoundStarted, SaidDone
 from app.games.codestack.state import Race, State
 
 _STACKS_REMEMBERED = 8
@@ -47,8 +47,8 @@ def reveal_missed(state: State, moment: Moment) -> State:
     return replace(state, race=replace(state.race, missed=tuple(missed[:_MOST_MISSED])))
 
 
-def _judge(state: State, word: str, is_word: bool) -> Outcome:
-    # The list has no very short or long words, so it is not asked to rule on those.
+def _judge(state: State, word: str, is_word: bool) -> CallOutcome:
+    # The word list has no very short or long words, so a wrong length is `no_fit` instead.
     if not is_word and len(word) == len(state.race.discs):
         return "not_a_word"
     if not fits(state.card, state.race.discs, word):

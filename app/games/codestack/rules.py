@@ -79,7 +79,7 @@ def run_out(state: State, clock: Clock, moment: Moment) -> State:
 
 
 def leave(state: State, seat: int, moment: Moment) -> State:
-    """A stack that has been shown stays on the table. One still behind a hand goes too."""
+    """A leaver's stack stays in play if it has been shown, and is removed if not."""
     if state.phase == "stacking":
         state = state.with_secret(seat, None)
     return _move_on(state.with_lockout(seat, None), moment)
@@ -97,7 +97,7 @@ def _move_on(state: State, moment: Moment) -> State:
             return secret.lift_hands(state, moment)
         case "guessing" if not state.unsolved:
             return _end_round(state, "all_taken", moment)
-        # A stack that fits no word waits like any other, or its end would give that away.
+        # If no word fits the stack, the round goes on: ending it at once would reveal that.
         case "racing" if 0 < state.race.fitting == len(state.race.called):
             return _end_round(state, "all_found", moment)
         case "racing" if set(state.roster.present) <= set(state.race.said_done):

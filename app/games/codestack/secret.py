@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.engine import Invalid, Moment, Refusal
+from app.engine import Invalid, Moment, Plural, Refusal, Text
 from app.games.codestack.actions import Guess
 from app.games.codestack.card import discs_for, fits
 from app.games.codestack.events import (
@@ -26,9 +26,17 @@ def begin(state: State, moment: Moment) -> State:
 
 def stack(state: State, seat: int, word: str, moment: Moment) -> State:
     if len(word) != (length := state.length(seat)):
-        raise Refusal("wrong_length", f"Your word needs {length} letters, not {len(word)}.")
+        detail = Plural(
+            "Your word needs {count} letter, not {typed}.",
+            "Your word needs {count} letters, not {typed}.",
+            length,
+            typed=len(word),
+        )
+        raise Refusal("wrong_length", detail)
     if not moment.content.is_word(word):
-        raise Refusal("not_a_word", "That is not in the word list, which has no names. Try again.")
+        raise Refusal(
+            "not_a_word", Text("That is not in the word list, which has no names. Try again.")
+        )
     moment.announce(Stacked(seat=seat))
     return state.with_secret(seat, Secret(word))
 
@@ -57,15 +65,17 @@ def lift_hands(state: State, moment: Moment) -> State:
 def why_not(state: State, seat: int, owner: int) -> Refusal | None:
     """What keeps a seat from guessing at this stack, if anything."""
     if owner >= len(state.roster):
-        return Invalid("seat", f"the seats are 0 to {len(state.roster) - 1}")
+        return Invalid("seat", Text("the seats are 0 to {last}", last=len(state.roster) - 1))
     if owner == seat:
-        return Refusal("own_stack", "That is your own stack. Guess somebody else's.")
+        return Refusal("own_stack", Text("That is your own stack. Guess somebody else's."))
     if state.secrets[owner] is None:
-        return Refusal("no_stack", "That player left before the stacks were shown.")
+        return Refusal("no_stack", Text("That player left before the stacks were shown."))
     if owner not in state.unsolved:
-        return Refusal("stack_taken", "That stack has been taken already.")
+        return Refusal("stack_taken", Text("That stack has been taken already."))
     if state.lockouts[seat] is not None:
-        return Refusal("locked_out", "Your last guess was wrong. Wait a moment, then guess again.")
+        return Refusal(
+            "locked_out", Text("Your last guess was wrong. Wait a moment, then guess again.")
+        )
     return None
 
 
