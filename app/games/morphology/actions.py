@@ -3,7 +3,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from app.engine import Action, Input
+from app.engine import Action, Input, Plural, Text
 from app.games.morphology.cards import Word
 from app.games.morphology.pieces import (
     PIECES,
@@ -20,13 +20,15 @@ Signal = Literal["yes", "no", "warmer", "colder"]
 
 def _in_the_box(id: str) -> str:
     if id not in PIECES:
-        raise ValueError("the box has no such piece; GET /v1/morphology/pieces lists their ids")
+        raise ValueError(
+            Text("the box has no such piece; GET /v1/morphology/pieces lists their ids")
+        )
     return id
 
 
 PieceId = Annotated[str, Field(max_length=20), AfterValidator(_in_the_box)]
 Coordinate = Annotated[float, Field(ge=0, le=SIZE)]
-# Room for a client that turns a piece, or brings it to the front, by adding to the last value.
+# The limit of `rotation` and `layer`. It is large because clients may keep adding to them.
 _FAR = 1_000_000
 
 
@@ -51,16 +53,25 @@ class Placement(Input):
     @classmethod
     def _string_reaches(cls, points: Points | None) -> Points | None:
         if points and (needed := ceil(round(length(points), 6))) > STRING_LENGTH:
-            raise ValueError(f"the string is {STRING_LENGTH:,} units long; these need {needed:,}")
+            # Translators: "these" are the points that the string was to pass through.
+            problem = Plural(
+                "the string is {count:,} unit long; these need {needed:,}",
+                "the string is {count:,} units long; these need {needed:,}",
+                STRING_LENGTH,
+                needed=needed,
+            )
+            raise ValueError(problem)
         return points
 
     @model_validator(mode="after")
     def _suits_the_piece(self) -> Self:
         if self.id == STRING:
             if self.points is None or (self.x, self.y, self.rotation) != (None, None, 0):
-                raise ValueError("the string takes `points`, and no `x`, `y` or `rotation`")
+                raise ValueError(Text("the string takes `points`, and no `x`, `y` or `rotation`"))
         elif self.x is None or self.y is None or self.points is not None:
-            raise ValueError(f"{self.id} takes `x` and `y`, and no `points`")
+            raise ValueError(
+                Text("{piece_id} takes `x` and `y`, and no `points`", piece_id=self.id)
+            )
         return self
 
 
@@ -90,9 +101,10 @@ class Arrange(Action):
     @model_validator(mode="after")
     def _names_each_piece_once(self) -> Self:
         if not (touched := self.touched):
-            raise ValueError("name at least one piece, in `pieces` or in `remove`")
+            raise ValueError(Text("name at least one piece, in `pieces` or in `remove`"))
         if len(set(touched)) < len(touched):
-            raise ValueError(f"{max(touched, key=touched.count)} is named more than once")
+            repeated = max(touched, key=touched.count)
+            raise ValueError(Text("{piece_id} is named more than once", piece_id=repeated))
         return self
 
 

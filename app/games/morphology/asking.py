@@ -1,25 +1,18 @@
 """What each seat may do now, as a question and as buttons."""
 
 from collections.abc import Iterator
-from typing import get_args
 
-from app.engine import Action, Choice, Question, Refusal, Viewer, button, team_name, text_box
+from app.engine import Action, Choice, Question, Refusal, Text, Viewer, button, team_name, text_box
 from app.games.morphology import fouls, picking
-from app.games.morphology.actions import (
-    Accept,
-    Arrange,
-    Begin,
-    Foul,
-    Guess,
-    Nod,
-    Pick,
-    Rule,
-    Signal,
-)
+from app.games.morphology.actions import Accept, Arrange, Begin, Foul, Guess, Nod, Pick, Rule
 from app.games.morphology.pieces import PIECES
 from app.games.morphology.state import State
+from app.games.morphology.wording import PIECE_LABELS, SIGNALS
 
-_NODS = [button(f"Nod: {signal}", Nod(signal=signal)) for signal in get_args(Signal)]
+_NODS = [
+    button(Text("Nod: {signal}", signal=word), Nod(signal=signal))
+    for signal, word in SIGNALS.items()
+]
 
 
 def question(state: State, seat: int) -> Question | None:
@@ -57,10 +50,10 @@ def _while_building(state: State, seat: int) -> Question | None:
 
 def objection(state: State, seat: int, action: Action) -> Refusal | None:
     if isinstance(action, Accept) and not state.options.spoken:
-        return Refusal("not_spoken", "This game is not spoken, so guesses must be typed.")
+        return Refusal("not_spoken", Text("This game is not spoken, so guesses must be typed."))
     called = state.roster.side_of(seat) in state.fouls_called
     if isinstance(action, Foul) and called and state.phase == "building":
-        return Refusal("foul_used", "Your team has already called a foul this turn.")
+        return Refusal("foul_used", Text("Your team has already called a foul this turn."))
     return None
 
 
@@ -71,18 +64,18 @@ def choices(state: State, seat: int, viewer: Viewer) -> Iterator[Choice]:
         # Pieces that look the same make one button.
         looks = {PIECES[id].name: id for id in reversed(picking.pool(state))}
         for name, id in reversed(looks.items()):
-            yield button(name.capitalize(), Pick(piece=id))
+            yield button(PIECE_LABELS[name], Pick(piece=id))
     if Begin in actions:
-        yield button("Show the word and start", Begin())
+        yield button(Text("Show the word and start"), Begin())
     if Nod in actions:
         yield from _NODS
     if Accept in actions:
-        yield button(f"{team_name(state.answering(seat))} said the word", Accept())
+        yield button(Text("{team} said the word", team=team_name(state.answering(seat))), Accept())
     if Guess in actions:
-        yield text_box("Guess the word", Guess, "word")
+        yield text_box(Text("Guess the word"), Guess, "word")
     if Foul in actions:
         for team in fouls.suspects(state, seat):
-            yield button(f"Call a foul on {team_name(team)}", Foul(team=team))
+            yield button(Text("Call a foul on {team}", team=team_name(team)), Foul(team=team))
     if Rule in actions:
-        yield button("It was a foul", Rule(upheld=True))
-        yield button("It was fair", Rule(upheld=False))
+        yield button(Text("It was a foul"), Rule(upheld=True))
+        yield button(Text("It was fair"), Rule(upheld=False))

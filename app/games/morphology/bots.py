@@ -1,4 +1,4 @@
-"""The filler. It can neither sculpt nor read a sculpture, so it goes through the motions."""
+"""The filler bot. It places pieces at random and guesses random words."""
 
 from app.engine import Action, Bot, Chance, Observation, ms
 from app.games.morphology.actions import Accept, Arrange, Begin, Guess, Pick, Placement, Rule
@@ -9,7 +9,7 @@ from app.games.morphology.view import Table, View
 
 PIECES_USED = 5
 ACCEPTS = 0.6
-"""The share of its spoken builds in which it takes the word to have been said."""
+"""In spoken play, the share of its builds that it ends with `accept`."""
 
 _MIDDLE = range(SIZE // 4, 3 * SIZE // 4)
 

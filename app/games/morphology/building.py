@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import fmod, hypot
 
-from app.engine import Chance, Moment, Refusal, listing
+from app.engine import Chance, Listing, Moment, Refusal, Text
 from app.games.morphology.actions import Arrange, Placement
 from app.games.morphology.events import Arranged
 from app.games.morphology.options import Twist
@@ -37,10 +37,16 @@ def _check(state: State, build: Build, touched: list[str]) -> None:
     """Looks only at what was sent, so that no refusal can tell where a piece lies."""
     allowed = state.allowed(build)
     if forbidden := [id for id in touched if id not in allowed]:
-        detail = f"This turn you may use only {listing(allowed)}, not {listing(forbidden, 'or')}."
+        detail = Text(
+            "This turn you may use only {allowed_ids}, not {forbidden_ids}.",
+            allowed_ids=Listing(allowed),
+            forbidden_ids=Listing(forbidden, "or"),
+        )
         raise Refusal("piece_not_allowed", detail)
     if state.twist == "weak_hand" and len(touched) > 1:
-        raise Refusal("one_piece_only", "Your weak hand moves one piece at a time. Send just one.")
+        raise Refusal(
+            "one_piece_only", Text("Your weak hand moves one piece at a time. Send just one.")
+        )
 
 
 def _land(aim: Placement, twist: Twist | None, chance: Chance) -> Placed:
@@ -55,7 +61,7 @@ def _land(aim: Placement, twist: Twist | None, chance: Chance) -> Placed:
 
 
 def _drift(points: Points, first: complex, last: complex) -> Points:
-    """The hand strays as it lays the string, from one slip at its start to another at its end."""
+    """Shifts the string's points, by an offset that changes evenly from `first` to `last`."""
     step = (last - first) / (len(points) - 1)
     drifted = tuple(_shift(point, first + step * at) for at, point in enumerate(points))
     if length(drifted) <= STRING_LENGTH:
@@ -64,13 +70,13 @@ def _drift(points: Points, first: complex, last: complex) -> Points:
 
 
 def _shift(point: tuple[float, float], slip: complex) -> tuple[float, float]:
-    """The edge of the table stops a piece."""
+    """Moves a point by `slip`, but not off the table."""
     x, y = point[0] + int(slip.real), point[1] + int(slip.imag)
     return min(max(x, 0), SIZE), min(max(y, 0), SIZE)
 
 
 def _slip(reach: int, chance: Chance) -> complex:
-    """Whole units and no trigonometry, so that a replay comes out the same on any machine."""
+    """A random offset. It uses no trigonometry, so that replays match on every machine."""
     while True:
         across, down = _up_to(reach, chance), _up_to(reach, chance)
         if hypot(across, down) <= reach:

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field, field_validator
 
 from app import engine
-from app.engine import Content, Deck, Invalid, fold
+from app.engine import Content, Deck, Invalid, Plural, Text, fold
 from app.games.morphology.options import Options
 
 FEWEST_CARDS = 6
@@ -48,7 +48,7 @@ def _tidy(text: str) -> str:
     # Guesses are shown to everybody, and a control character could rewrite their terminal.
     text = "".join(" " if unicodedata.category(c) == "Cc" else c for c in text)
     if not fold(text):
-        raise ValueError("a word cannot be blank")
+        raise ValueError(Text("a word cannot be blank"))
     return " ".join(text.split())
 
 
@@ -85,13 +85,18 @@ def draw(content: Content, options: Options) -> Card:
 
 
 def check_deck(options: Options, deck: Deck) -> None:
-    """With a card or two in play, everybody would know the word before it was built."""
+    """Refuses a deck so small that players would know the word before it was built."""
     if (playable := deck.pile(*_piles(options)).bit_count()) < FEWEST_CARDS:
-        raise Invalid(
-            "options.words",
-            f"Morphology needs at least {FEWEST_CARDS} cards, and `{options.words}` leaves "
-            f"{playable} of this deck's. Try `mixed`",
+        problem = Plural(
+            "Morphology needs at least {needed} cards, and `{option}` leaves {count} of this "
+            "deck's. Try `mixed`",
+            "Morphology needs at least {needed} cards, and `{option}` leaves {count} of this "
+            "deck's. Try `mixed`",
+            playable,
+            needed=FEWEST_CARDS,
+            option=options.words,
         )
+        raise Invalid("options.words", problem)
 
 
 def _piles(options: Options) -> list[str]:

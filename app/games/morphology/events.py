@@ -1,10 +1,10 @@
 from typing import Literal
 
-from app.engine import Event, Names, team_name
+from app.engine import Event, Message, Names, Plural, Sentences, Text, team_name
 from app.games.morphology.actions import Signal
 from app.games.morphology.options import Face, Pad
 from app.games.morphology.pieces import Placed
-from app.games.morphology.wording import FACE_RULES, PAD_NAMES, called, placed
+from app.games.morphology.wording import FACE_RULES, PAD_NAMES, SIGNALS, called, placed
 
 
 class TurnStarted(Event):
@@ -17,10 +17,13 @@ class TurnStarted(Event):
     builder: int
     pad: Pad
 
-    def tell(self, names: Names) -> str:
-        return (
-            f"Turn {self.number}: {team_name(self.team)} is on a {PAD_NAMES[self.pad]} pad, "
-            f"and {names[self.builder]} is its Morphologist."
+    def tell(self, names: Names) -> Message:
+        return Text(
+            "Turn {number}: {team} is on {pad}, and {name} is its Morphologist.",
+            number=self.number,
+            team=team_name(self.team),
+            pad=PAD_NAMES[self.pad],
+            name=names[self.builder],
         )
 
 
@@ -33,8 +36,10 @@ class Rolled(Event):
     """The face's number, 1 to 6."""
     face: Face
 
-    def tell(self, names: Names) -> str:
-        return f"{team_name(self.team)} rolled a {self.die}: {FACE_RULES[self.face]}"
+    def tell(self, names: Names) -> Message:
+        # Translators: the name and the rule of that face of the die follow.
+        rolled = Text("{team} rolled a {number}:", team=team_name(self.team), number=self.die)
+        return Sentences(rolled, FACE_RULES[self.face])
 
 
 class Picked(Event):
@@ -46,9 +51,15 @@ class Picked(Event):
     team: int
     piece: str
 
-    def tell(self, names: Names) -> str:
-        who = "Time ran out, so chance" if self.seat is None else names[self.seat]
-        return f"{who} picked {called([self.piece])} for {team_name(self.team)}."
+    def tell(self, names: Names) -> Message:
+        piece, team = called([self.piece]), team_name(self.team)
+        if self.seat is None:
+            return Text(
+                "Time ran out, so chance picked {piece} for {team}.", piece=piece, team=team
+            )
+        return Text(
+            "{name} picked {piece} for {team}.", name=names[self.seat], piece=piece, team=team
+        )
 
 
 class BuildStarted(Event):
@@ -57,8 +68,13 @@ class BuildStarted(Event):
     type: Literal["build_started"] = "build_started"
     builders: tuple[int, ...]
 
-    def tell(self, names: Names) -> str:
-        return f"{names.of(self.builders)} looked at the word. The clock is running!"
+    def tell(self, names: Names) -> Message:
+        return Plural(
+            "{names} looked at the word. The clock is running!",
+            "{names} looked at the word. The clock is running!",
+            len(self.builders),
+            names=names.of(self.builders),
+        )
 
 
 class WordShown(Event):
@@ -67,8 +83,8 @@ class WordShown(Event):
     type: Literal["word_shown"] = "word_shown"
     word: str
 
-    def tell(self, names: Names) -> str:
-        return f"Your word is “{self.word}”. Keep it to yourself."
+    def tell(self, names: Names) -> Message:
+        return Text("Your word is “{word}”. Keep it to yourself.", word=self.word)
 
 
 class Arranged(Event):
@@ -81,13 +97,31 @@ class Arranged(Event):
     """Those that were put down or moved, where they landed."""
     removed: tuple[str, ...]
 
-    def tell(self, names: Names) -> str:
-        deeds = []
-        if self.pieces:
-            deeds.append(f"put {placed(self.pieces)}")
+    def tell(self, names: Names) -> Message:
+        name = names[self.seat]
+        if not self.pieces:
+            return Text("{name} took away {pieces}.", name=name, pieces=called(self.removed))
+        many = len(self.pieces) > 3
+        pieces = called(piece.id for piece in self.pieces) if many else placed(self.pieces)
+        if many and self.removed:
+            return Text(
+                "{name} put {pieces} in place, and took away {removed}.",
+                name=name,
+                pieces=pieces,
+                removed=called(self.removed),
+            )
+        if many:
+            return Text("{name} put {pieces} in place.", name=name, pieces=pieces)
         if self.removed:
-            deeds.append(f"took away {called(self.removed)}")
-        return f"{names[self.seat]} {', and '.join(deeds)}."
+            # Translators: {pieces} has their places too: "a stick at the top left".
+            return Text(
+                "{name} put {pieces}, and took away {removed}.",
+                name=name,
+                pieces=pieces,
+                removed=called(self.removed),
+            )
+        # Translators: {pieces} has their places too: "a stick at the top left".
+        return Text("{name} put {pieces}.", name=name, pieces=pieces)
 
 
 class Nodded(Event):
@@ -98,8 +132,8 @@ class Nodded(Event):
     team: int
     signal: Signal
 
-    def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} signals: {self.signal}."
+    def tell(self, names: Names) -> Message:
+        return Text("{name} signals: {signal}.", name=names[self.seat], signal=SIGNALS[self.signal])
 
 
 class Guessed(Event):
@@ -111,8 +145,10 @@ class Guessed(Event):
     word: str
     right: bool
 
-    def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} guessed “{self.word}”: {'right!' if self.right else 'no.'}"
+    def tell(self, names: Names) -> Message:
+        if self.right:
+            return Text("{name} guessed “{word}”: right!", name=names[self.seat], word=self.word)
+        return Text("{name} guessed “{word}”: no.", name=names[self.seat], word=self.word)
 
 
 class Accepted(Event):
@@ -123,8 +159,10 @@ class Accepted(Event):
     team: int
     """The team that said it."""
 
-    def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} heard {team_name(self.team)} say the word."
+    def tell(self, names: Names) -> Message:
+        return Text(
+            "{name} heard {team} say the word.", name=names[self.seat], team=team_name(self.team)
+        )
 
 
 class FoulCalled(Event):
@@ -135,8 +173,12 @@ class FoulCalled(Event):
     team: int
     """The team that is accused."""
 
-    def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} called a foul on {team_name(self.team)}. The clock stops."
+    def tell(self, names: Names) -> Message:
+        return Text(
+            "{name} called a foul on {team}. The clock stops.",
+            name=names[self.seat],
+            team=team_name(self.team),
+        )
 
 
 class Voted(Event):
@@ -146,8 +188,10 @@ class Voted(Event):
     seat: int
     upheld: bool
 
-    def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} says that it was {'a foul' if self.upheld else 'fair'}."
+    def tell(self, names: Names) -> Message:
+        if self.upheld:
+            return Text("{name} says that it was a foul.", name=names[self.seat])
+        return Text("{name} says that it was fair.", name=names[self.seat])
 
 
 class FoulRuled(Event):
@@ -157,10 +201,10 @@ class FoulRuled(Event):
     team: int
     upheld: bool
 
-    def tell(self, names: Names) -> str:
+    def tell(self, names: Names) -> Message:
         if self.upheld:
-            return f"The foul stands, and {team_name(self.team)}'s build is over."
-        return f"No foul: {team_name(self.team)} builds on."
+            return Text("The foul stands, and {team}'s build is over.", team=team_name(self.team))
+        return Text("No foul: {team} builds on.", team=team_name(self.team))
 
 
 class TimeUp(Event):
@@ -170,8 +214,10 @@ class TimeUp(Event):
     team: int | None
     """The team that was intercepting, or null for the builders' clock."""
 
-    def tell(self, names: Names) -> str:
-        return "Time is up." if self.team is None else f"Time is up for {team_name(self.team)}."
+    def tell(self, names: Names) -> Message:
+        if self.team is None:
+            return Text("Time is up.")
+        return Text("Time is up for {team}.", team=team_name(self.team))
 
 
 class InterceptionOffered(Event):
@@ -180,8 +226,8 @@ class InterceptionOffered(Event):
     type: Literal["interception_offered"] = "interception_offered"
     team: int
 
-    def tell(self, names: Names) -> str:
-        return f"{team_name(self.team)} may intercept, with one guess."
+    def tell(self, names: Names) -> Message:
+        return Text("{team} may intercept, with one guess.", team=team_name(self.team))
 
 
 class WordRevealed(Event):
@@ -192,9 +238,11 @@ class WordRevealed(Event):
     guessed_by: int | None
     """The team that got it, if any."""
 
-    def tell(self, names: Names) -> str:
-        who = "Nobody" if self.guessed_by is None else team_name(self.guessed_by)
-        return f"The word was “{self.word}”. {who} got it."
+    def tell(self, names: Names) -> Message:
+        if self.guessed_by is None:
+            return Text("The word was “{word}”. Nobody got it.", word=self.word)
+        team = team_name(self.guessed_by)
+        return Text("The word was “{word}”. {team} got it.", word=self.word, team=team)
 
 
 class EyesOpened(Event):
@@ -204,8 +252,10 @@ class EyesOpened(Event):
     team: int
     pieces: tuple[Placed, ...]
 
-    def tell(self, names: Names) -> str:
-        return f"The Morphologist of {team_name(self.team)} may look at the table now."
+    def tell(self, names: Names) -> Message:
+        return Text(
+            "The Morphologist of {team} may look at the table now.", team=team_name(self.team)
+        )
 
 
 class FrogMoved(Event):
@@ -218,9 +268,11 @@ class FrogMoved(Event):
     final: bool
     """True on the Final Lily Pad."""
 
-    def tell(self, names: Names) -> str:
-        where = "the Final Lily Pad!" if self.final else f"pad {self.pad + 1}."
-        return f"The frog of {team_name(self.team)} hops to {where}"
+    def tell(self, names: Names) -> Message:
+        team = team_name(self.team)
+        if self.final:
+            return Text("The frog of {team} hops to the Final Lily Pad!", team=team)
+        return Text("The frog of {team} hops to pad {number}.", team=team, number=self.pad + 1)
 
 
 class FrogHeld(Event):
@@ -229,8 +281,11 @@ class FrogHeld(Event):
     type: Literal["frog_held"] = "frog_held"
     team: int
 
-    def tell(self, names: Names) -> str:
-        return f"{team_name(self.team)} stays on the last pad: it can win only in its own turn."
+    def tell(self, names: Names) -> Message:
+        return Text(
+            "{team} stays on the last pad: it can win only in its own turn.",
+            team=team_name(self.team),
+        )
 
 
 class BuilderChanged(Event):
@@ -240,8 +295,12 @@ class BuilderChanged(Event):
     seat: int
     team: int
 
-    def tell(self, names: Names) -> str:
-        return f"{names[self.seat]} takes over as the Morphologist of {team_name(self.team)}."
+    def tell(self, names: Names) -> Message:
+        return Text(
+            "{name} takes over as the Morphologist of {team}.",
+            name=names[self.seat],
+            team=team_name(self.team),
+        )
 
 
 class TeamOut(Event):
@@ -250,8 +309,8 @@ class TeamOut(Event):
     type: Literal["team_out"] = "team_out"
     team: int
 
-    def tell(self, names: Names) -> str:
-        return f"{team_name(self.team)} has too few players to go on, and is out."
+    def tell(self, names: Names) -> Message:
+        return Text("{team} has too few players to go on, and is out.", team=team_name(self.team))
 
 
 EVENTS = (

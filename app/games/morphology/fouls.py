@@ -1,6 +1,6 @@
 """Who may be accused of letters, symbols or acting, and how the table decides."""
 
-from app.engine import Invalid, Refusal, listing, team_name
+from app.engine import Invalid, Listing, Refusal, Text, team_name
 from app.games.morphology.state import Dispute, State
 
 
@@ -17,11 +17,10 @@ def accused(state: State, seat: int, named: int | None) -> int:
     if named is None and len(teams) == 1:
         return teams[0]
     if named is None or named == state.roster.side_of(seat) or named >= state.options.teams:
-        raise Invalid(
-            "team", f"Name another team that is building: {listing(map(str, teams), 'or')}"
-        )
+        problem = Text("Name another team that is building: {teams}", teams=Listing(teams, "or"))
+        raise Invalid("team", problem)
     if named not in teams:
-        raise Refusal("not_building", f"{team_name(named)} is not building now.")
+        raise Refusal("not_building", Text("{team} is not building now.", team=team_name(named)))
     return named
 
 

@@ -2,7 +2,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from app.engine import DeckOptions, MaxTurns, Roster, Seconds, Spoken, WaitS
+from app.engine import DeckOptions, MaxTurns, Roster, Seconds, Spoken, Text, WaitS
 
 Pad = Literal["play", "roll", "pick3"]
 Face = Literal[
@@ -43,7 +43,7 @@ class Options(DeckOptions):
     def _are_teams(cls, order: tuple[int, ...], info: ValidationInfo) -> tuple[int, ...]:
         teams = info.data.get("teams", 4)
         if len(set(order)) < len(order) or any(team >= teams for team in order):
-            raise ValueError(f"name teams from 0 to {teams - 1}, each at most once")
+            raise ValueError(Text("name teams from 0 to {last}, each at most once", last=teams - 1))
         return order
 
     @property

@@ -1,8 +1,19 @@
 """Who picks which pieces, in Everybody Plays, You Pick 5 and Pick 3."""
 
-from app.engine import Refusal
-from app.games.morphology.pieces import IDS, PIECES
+from app.engine import Message, Refusal, Sentences, Text
+from app.games.morphology.pieces import IDS, PIECES, Kind
 from app.games.morphology.state import Build, State
+
+_KIND_TAKEN: dict[Kind, Message] = {
+    # Translators: "they" are the other team, and a person is a wooden figure.
+    "person": Text("They already have a person."),
+    "bead": Text("They already have a bead."),
+    "cube": Text("They already have a cube."),
+    "stick": Text("They already have a stick."),
+    "ring": Text("They already have a ring."),
+    "barrel": Text("They already have a barrel."),
+    "string": Text("They already have a string."),
+}
 
 
 def picks_due(state: State) -> int:
@@ -45,9 +56,10 @@ def check_pick(state: State, id: str) -> None:
     if id in pool(state):
         return
     if state.twist == "pick3" and len(_taken(state)) < len({p.kind for p in PIECES.values()}):
-        detail = f"They already have a {PIECES[id].kind}. Pick another kind of piece."
-        raise Refusal("kind_taken", detail)
-    raise Refusal("piece_taken", f"{id} has been picked already. Pick one from `pool`.")
+        advice = Text("Pick another kind of piece.")
+        raise Refusal("kind_taken", Sentences(_KIND_TAKEN[PIECES[id].kind], advice))
+    detail = Text("{piece_id} has been picked already. Pick one from `pool`.", piece_id=id)
+    raise Refusal("piece_taken", detail)
 
 
 def _taken(state: State) -> set[str]:

@@ -1,6 +1,8 @@
 """What a host would say to each viewer."""
 
-from app.engine import Prompt, Viewer, listing, team_name
+from math import ceil
+
+from app.engine import Listing, Message, Plural, Prompt, Sentences, Text, Viewer, team_name
 from app.games.morphology import fouls, picking
 from app.games.morphology.state import Build, Dispute, State
 from app.games.morphology.wording import called
@@ -22,76 +24,116 @@ def prompt(state: State, viewer: Viewer) -> Prompt:
 
 def _picking(state: State, viewer: Viewer) -> Prompt:
     build, pickers = picking.next_served(state), picking.pickers(state)
-    piece = f"piece {len(build.picked) + 1} of {picking.picks_due(state)}"
+    number, total = len(build.picked) + 1, picking.picks_due(state)
     if viewer.seat not in pickers:
-        who = listing((viewer.names[seat] for seat in pickers), "or")
-        return Prompt("wait_for_pick", f"Waiting for {who} to pick {piece}.")
-    so_far = f" So far: {called(build.picked)}." if build.picked else ""
+        text = Text(
+            "Waiting for {names} to pick piece {number} of {total}.",
+            names=Listing((viewer.names[seat] for seat in pickers), "or"),
+            number=number,
+            total=total,
+        )
+        return Prompt("wait_for_pick", text)
+    so_far = Text("So far: {pieces}.", pieces=called(build.picked)) if build.picked else None
     if state.twist == "pick3":
-        text = f"Pick {piece} that {team_name(build.team)} must build with.{so_far}"
-        return Prompt("pick_for_rivals", text)
-    return Prompt("pick", f"Pick {piece} to build with, before you see the word.{so_far}")
+        text = Text(
+            "Pick piece {number} of {total} that {team} must build with.",
+            number=number,
+            total=total,
+            team=team_name(build.team),
+        )
+        return Prompt("pick_for_rivals", Sentences(text, so_far))
+    text = Text(
+        "Pick piece {number} of {total} to build with, before you see the word.",
+        number=number,
+        total=total,
+    )
+    return Prompt("pick", Sentences(text, so_far))
 
 
 def _ready(state: State, viewer: Viewer) -> Prompt:
     if viewer.seat != (first := state.builders[0]):
-        return Prompt("wait_for_begin", f"Waiting for {viewer.names[first]} to look at the word.")
-    time = f"{state.options.build_s:g} second{'' if state.options.build_s == 1 else 's'}"
-    return Prompt("begin", f"Begin when you are ready: you will have {time} to build your word.")
+        waiting = Text("Waiting for {name} to look at the word.", name=viewer.names[first])
+        return Prompt("wait_for_begin", waiting)
+    seconds = state.options.build_s
+    text = Plural(
+        "Begin when you are ready: you will have {seconds:g} second to build your word.",
+        "Begin when you are ready: you will have {seconds:g} seconds to build your word.",
+        ceil(seconds) if seconds >= 1 else 0,  # Only exactly 1 is singular.
+        seconds=seconds,
+    )
+    return Prompt("begin", text)
 
 
 def _building(state: State, viewer: Viewer) -> Prompt:
     seat = viewer.seat
     build = None if seat is None else state.build_of(state.roster.side_of(seat))
     if build is None:
-        text = f"Watch {viewer.names.of(state.builders)} build."
-        if seat is not None and fouls.suspects(state, seat):
-            text += " Call a foul if you see letters, symbols or acting."
-        return Prompt("watch", text)
+        text = Text("Watch {names} build.", names=viewer.names.of(state.builders))
+        if seat is None or not fouls.suspects(state, seat):
+            return Prompt("watch", text)
+        foul = Text("Call a foul if you see letters, symbols or acting.")
+        return Prompt("watch", Sentences(text, foul))
     if seat != (builder := state.morphologists[build.team]):
-        how = "Say it aloud." if state.options.spoken else _on_the_table(build)
-        return Prompt("guess", f"Guess what {viewer.names[builder]} is building. {how}")
-    assert state.card
-    text = f"Build “{state.card.word}” {_means(state, build)}: no letters, symbols or acting."
-    return Prompt(
-        "build", f"{text} Accept when your team says it." if state.options.spoken else text
-    )
+        text = Text("Guess what {name} is building.", name=viewer.names[builder])
+        how = Text("Say it aloud.") if state.options.spoken else _on_the_table(build)
+        return Prompt("guess", Sentences(text, how))
+    accept = Text("Accept when your team says it.") if state.options.spoken else None
+    return Prompt("build", Sentences(_task(state, build), accept))
 
 
-def _on_the_table(build: Build) -> str:
+def _on_the_table(build: Build) -> Message:
     if not build.pieces:
-        return "Nothing is on the table yet."
-    return f"On the table: {called(piece.id for piece in build.pieces)}."
+        return Text("Nothing is on the table yet.")
+    return Text("On the table: {pieces}.", pieces=called(piece.id for piece in build.pieces))
 
 
-def _means(state: State, build: Build) -> str:
+def _task(state: State, build: Build) -> Message:
+    assert state.card
+    word = state.card.word
     match state.twist:
         case "eyes_closed":
-            return "with your eyes closed"
+            return Text(
+                "Build “{word}” with your eyes closed: no letters, symbols or acting.", word=word
+            )
         case "weak_hand":
-            return "with your weak hand, one piece at a time"
+            return Text(
+                "Build “{word}” with your weak hand, one piece at a time: "
+                "no letters, symbols or acting.",
+                word=word,
+            )
         case None | "interception":
-            return "with any of the pieces"
+            return Text(
+                "Build “{word}” with any of the pieces: no letters, symbols or acting.", word=word
+            )
         case _:
-            return f"with only {called(state.allowed(build))}"
+            return Text(
+                "Build “{word}” with only {pieces}: no letters, symbols or acting.",
+                word=word,
+                pieces=called(state.allowed(build)),
+            )
 
 
 def _ruling(state: State, dispute: Dispute, viewer: Viewer) -> Prompt:
     undecided = sorted(fouls.undecided(state, dispute))
     if viewer.seat in undecided:
         builder = viewer.names[state.morphologists[dispute.team]]
-        return Prompt("rule", f"Did {builder} use letters, symbols or acting? Vote on the foul.")
-    return Prompt(
-        "wait_for_ruling", f"Waiting for {viewer.names.of(undecided)} to vote on the foul."
-    )
+        text = Text("Did {name} use letters, symbols or acting? Vote on the foul.", name=builder)
+        return Prompt("rule", text)
+    text = Text("Waiting for {names} to vote on the foul.", names=viewer.names.of(undecided))
+    return Prompt("wait_for_ruling", text)
 
 
 def _intercepting(state: State, viewer: Viewer) -> Prompt:
     team = state.interceptors[0]
     if viewer.seat in state.roster.members(team):
-        text = f"What did {team_name(state.team)} build? Your team has one guess."
+        text = Text("What did {team} build? Your team has one guess.", team=team_name(state.team))
         return Prompt("intercept", text)
     if state.options.spoken and state.card and viewer.seat in state.builders:
-        text = f"{team_name(team)} has one guess. Accept if it is “{state.card.word}”."
+        text = Text(
+            "{team} has one guess. Accept if it is “{word}”.",
+            team=team_name(team),
+            word=state.card.word,
+        )
         return Prompt("judge", text)
-    return Prompt("wait_for_interception", f"Waiting for the one guess of {team_name(team)}.")
+    text = Text("Waiting for the one guess of {team}.", team=team_name(team))
+    return Prompt("wait_for_interception", text)

@@ -5,7 +5,19 @@ This is what each move, time-out and leaver does. `turns` has the course of a tu
 
 from dataclasses import replace
 
-from app.engine import Action, Clock, Moment, Reason, Result, Roster, TooSoon, put, rank
+from app.engine import (
+    Action,
+    Clock,
+    Message,
+    Moment,
+    Reason,
+    Result,
+    Roster,
+    Text,
+    TooSoon,
+    put,
+    rank,
+)
 from app.games.morphology import building, events, fouls, picking, turns
 from app.games.morphology.actions import Accept, Arrange, Begin, Foul, Guess, Nod, Pick, Rule
 from app.games.morphology.options import Options
@@ -77,7 +89,7 @@ def result(state: State, reason: Reason) -> Result:
 
 
 def _nod(state: State, seat: int, action: Nod, moment: Moment) -> State:
-    state = _keep_pace(state, seat, "nod", moment)
+    state = _keep_pace(state, seat, Text("You may nod once a second."), moment)
     moment.announce(events.Nodded(seat=seat, team=state.roster.side_of(seat), signal=action.signal))
     return state
 
@@ -86,7 +98,7 @@ def _guess(state: State, seat: int, word: str, moment: Moment) -> State:
     assert state.card
     team, right = state.roster.side_of(seat), state.card.answers_to(word)
     if state.phase == "building":
-        state = _keep_pace(state, seat, "guess", moment)
+        state = _keep_pace(state, seat, Text("You may guess once a second."), moment)
     moment.announce(events.Guessed(seat=seat, team=team, word=word, right=right))
     if right:
         return turns.end(state, team, moment)
@@ -102,9 +114,9 @@ def _accept(state: State, seat: int, moment: Moment) -> State:
     return turns.end(state, team, moment)
 
 
-def _keep_pace(state: State, seat: int, what: str, moment: Moment) -> State:
+def _keep_pace(state: State, seat: int, too_soon: Message, moment: Moment) -> State:
     if (wait := state.quiet_until[seat] - moment.now) > 0:
-        raise TooSoon(f"You may {what} once a second.", retry_in_ms=wait)
+        raise TooSoon(too_soon, retry_in_ms=wait)
     return replace(state, quiet_until=put(state.quiet_until, seat, moment.now + PACE_MS))
 
 

@@ -113,7 +113,7 @@ class State(GameState):
                 return IDS
 
     def blind(self, seat: int | None) -> bool:
-        """A builder could open the spectators' view too, so they share the closed eyes."""
+        """Eyes Closed hides the table from spectators too, or the builder could use their view."""
         if self.twist != "eyes_closed" or self.ending:
             return False
         return seat is None or seat == self.morphologists[self.team]
