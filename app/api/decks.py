@@ -15,7 +15,7 @@ from app.api.names import tidy_name
 from app.api.paging import Page, Paging
 from app.api.services import Server
 from app.decks import store
-from app.decks.reader import MAX_CARDS, MIN_CARDS, Report, read_cards
+from app.decks.reading import MAX_CARDS, MIN_CARDS, Report, read_cards
 from app.engine import Invalid, Model, listing
 from app.storage.receipts import write_once
 from app.storage.tables.decks import DeckRow

@@ -9,7 +9,7 @@ from pydantic_core import to_json
 from sqlalchemy import delete, exists, update
 from sqlmodel import Session, col, func, select
 
-from app.decks.reader import Reading, Report
+from app.decks.reading import Reading, Report
 from app.engine import Refusal
 from app.storage.ids import new_id, wall_ms
 from app.storage.paging import Window

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.decks.reader import read_cards
+from app.decks.reading import read_cards
 from app.engine import Refusal, fold
 from app.registry import GAMES
 
@@ -276,7 +276,7 @@ def test_any_file_gives_a_sound_deck_or_a_refusal(game, file, label):
     try:
         reading = read(game, file, label)
     except Refusal as refusal:
-        refusal.detail.encode()
+        assert str(refusal.detail).encode()
         return
     assert len({fold(card.face) for card in reading.cards}) == len(reading.cards) >= 6
     stored = json.dumps([card.model_dump() for card in reading.cards], ensure_ascii=False)

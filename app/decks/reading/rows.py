@@ -1,4 +1,4 @@
-"""From text to rows of cells."""
+"""Splits text into rows of cells, and guesses the separator."""
 
 import re
 from collections import Counter
@@ -10,18 +10,18 @@ from app.engine import Refusal
 
 SEPARATORS = ("\t", ",", ";", "|")
 # As in `apple - a fruit`. Only the first on a line separates.
-TYPED_SEPARATORS = (" - ", " – ", " — ", ": ", " = ")
+INLINE_SEPARATORS = (" - ", " – ", " — ", ": ", " = ")
 MAX_LINES = 20_000
 MAX_CELLS = 400_000
-# More than any field holds. To compare a much longer run of accents would take minutes.
-LONGEST_CELL = 2000
+# Longer than any card field. Unicode normalisation of a far longer run of accents takes minutes.
+MAX_CELL_LENGTH = 2000
 
-_ANY_SEPARATOR = re.compile("|".join(map(re.escape, SEPARATORS + TYPED_SEPARATORS)))
+_ANY_SEPARATOR = re.compile("|".join(map(re.escape, SEPARATORS + INLINE_SEPARATORS)))
 _QUOTED = r'"((?:[^"]++|"")*+)"'
-# Rules, and the fences and table borders of Markdown.
+# Horizontal rules, and the code fences and table borders of Markdown.
 _DECORATION = re.compile(r"[\s\-=_*:|,;]*|\s*```\w*\s*")
-# Byte-order marks of joined files, a terminal's colours, and the padding of old programs.
-_RESIDUE = re.compile(r"\ufeff|\x1b\[[\d;]*m|(?<![\0\x1a])[\0\x1a]++(?![^\r\n,;\t|\"])")
+# Byte-order marks inside joined files, ANSI colour codes, and NUL or Ctrl-Z padding.
+_JUNK = re.compile(r"\ufeff|\x1b\[[\d;]*m|(?<![\0\x1a])[\0\x1a]++(?![^\r\n,;\t|\"])")
 _BOLD = re.compile(r"(?<![\w*])(\*{2,3})(?=[^\s*,;|])([^\n*]++)(?<![\s,;|])\1(?![\w*])")
 _BRACKETS = r"\([^()]*\)"
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
@@ -30,16 +30,17 @@ _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
 class Row(NamedTuple):
     line: int
     cells: list[str]
-    """With their spaces, which tell a comma in a sentence from one between cells."""
+    """Not stripped: a leading space shows that the comma before it was punctuation."""
 
     @property
     def filled(self) -> list[str]:
+        """The cells that are not blank, stripped."""
         return [cell.strip() for cell in self.cells if cell.strip()]
 
 
-def tidy(text: str) -> tuple[str, str | None]:
+def normalise(text: str) -> tuple[str, str | None]:
     """Plain text with one kind of line end, and the separator that Excel's `sep=` line names."""
-    text = re.sub("\r\r\n|\r\n?|[\u2028\u2029\x85]", "\n", _RESIDUE.sub("", text))
+    text = re.sub("\r\r\n|\r\n?|[\u2028\u2029\x85]", "\n", _JUNK.sub("", text))
     text = _BOLD.sub(r"\2", text)
     if declared := _SEP_LINE.match(text):
         return text[declared.end() :], declared[1]
@@ -62,10 +63,10 @@ def split(text: str, separator: str | None) -> Iterator[Row]:
     for count, found in enumerate(cell.finditer(text + "\n")):
         quoted, plain, ending = found.groups()
         content = plain if quoted is None else quoted.replace('""', '"')
-        cells.append(content[: LONGEST_CELL * 2])
+        cells.append(content[: MAX_CELL_LENGTH * 2])
         line += found[0].count("\n")
         if ending.endswith("\n"):
-            if separator in TYPED_SEPARATORS and len(cells) > 2:
+            if separator in INLINE_SEPARATORS and len(cells) > 2:
                 cells[1:] = [separator.join(cells[1:])]
             if not _DECORATION.fullmatch("".join(cells)):
                 rows += 1
@@ -75,7 +76,7 @@ def split(text: str, separator: str | None) -> Iterator[Row]:
             raise Refusal("too_large", "That file has far more lines or cells than a deck can.")
 
 
-def separator_of_words(lines: list[str]) -> str | None:
+def guess_word_separator(lines: list[str]) -> str | None:
     """For cards that begin with a word: whatever follows that word on most lines."""
     found = (_ANY_SEPARATOR.search(re.sub(f"{_QUOTED}|{_BRACKETS}", "", line)) for line in lines)
     for separator, votes in Counter(each[0] for each in found if each).most_common(1):
@@ -84,7 +85,7 @@ def separator_of_words(lines: list[str]) -> str | None:
     return None
 
 
-def separator_of_prose(lines: list[str]) -> str | None:
+def guess_prose_separator(lines: list[str]) -> str | None:
     """For cards that are sentences: one that nearly every line has, and not as punctuation."""
     bare = [re.sub(_QUOTED, "", line).strip(" ") for line in lines]
     for separator in SEPARATORS:
@@ -96,12 +97,12 @@ def separator_of_prose(lines: list[str]) -> str | None:
     return None
 
 
-def spaced(cells: list[str]) -> set[int]:
-    """The places of the cells that begin with a space, as the rest of a sentence would."""
+def continuations(cells: list[str]) -> set[int]:
+    """The indexes of cells that begin with a space, and so probably continue a sentence."""
     return {at for at, cell in enumerate(cells) if at and cell.startswith(" ") and cell.strip()}
 
 
-def joined(cells: list[str], separator: str, places: Container[int]) -> list[str]:
-    """With the cells in these places joined to those before them again."""
-    starts = [at for at in range(len(cells)) if at not in places]
+def rejoin(cells: list[str], separator: str, indexes: Container[int]) -> list[str]:
+    """Join each cell at these indexes to the cell before it."""
+    starts = [at for at in range(len(cells)) if at not in indexes]
     return [separator.join(cells[start:end]) for start, end in pairwise([*starts, len(cells)])]

@@ -1,4 +1,4 @@
-"""What people call a card's fields, and how they tick a box."""
+"""Recognises column labels, and the ways in which people write yes and no."""
 
 import re
 from collections.abc import Collection
@@ -18,17 +18,17 @@ _FIELDS = {name: field for field, names in _SYNONYMS.items() for name in (field,
 _FILLERS = {"s", "the", "of", "in", "is", "also", "text", "list", "card", "answers", "sample"}
 _NUMBERING = {"", "n", "no", "nr", "num", "number", "id", "item", "index", "row"}
 # The columns that Google Forms and Microsoft Forms add to the answers.
-_FORM_TIMES = {"timestamp", "start time", "zeitstempel", "horodateur", "marca temporal"}
-_FORM_DETAILS = {"completion time", "last modified time", "email", "email address", "username"}
+_FORM_TIMESTAMPS = {"timestamp", "start time", "zeitstempel", "horodateur", "marca temporal"}
+_FORM_METADATA = {"completion time", "last modified time", "email", "email address", "username"}
 _NUMBERED = re.compile(r"([^\W\d]+)[ .]*\d+(?: ?[(:\-–].*| words| spellings)?")
 
 _YES = "yes y x 1 1.0 true t * ✓ ✔ ✅ ☑ on ja j oui si wahr vrai verdadero hard difficult bonus"
 _NO = "no n 0 0.0 false f - ☐ off nein non falsch faux falso easy medium normal regular n/a none"
-_MARKS = {"": False} | dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
+_BOOLEANS = {"": False} | dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 
 
-def field_named(label: str, fields: Collection[str]) -> str | None:
-    """`Spelling word`, `Example sentence` and `Bonus word? (y/n)` each name one."""
+def field_for_label(label: str, fields: Collection[str]) -> str | None:
+    """The field that a label such as `Spelling word` or `Bonus word? (y/n)` names, if any."""
     named = {_FIELDS.get(word, word) for word in _words(label) if word not in _FILLERS}
     face = next(iter(fields))
     named = named - {face} or named
@@ -36,7 +36,7 @@ def field_named(label: str, fields: Collection[str]) -> str | None:
 
 
 def is_name_of(field: str, label: str) -> bool:
-    """Its own name, and no synonym, which is likelier to be a card."""
+    """Whether the label is the field's exact name. A synonym is more likely to be a card."""
     return _words(label) in ([field], [f"{field}s"])
 
 
@@ -44,16 +44,22 @@ def mentions(field: str, label: str) -> bool:
     return any(_FIELDS.get(word) == field for word in _words(label))
 
 
-def is_form_time(label: str) -> bool:
-    return " ".join(_words(label)) in _FORM_TIMES
+def is_form_timestamp(label: str) -> bool:
+    return " ".join(_words(label)) in _FORM_TIMESTAMPS
 
 
-def is_form_detail(label: str) -> bool:
-    return " ".join(_words(label)) in {*_FORM_TIMES, *_FORM_DETAILS, "name", "your name", "score"}
+def is_form_metadata(label: str) -> bool:
+    return " ".join(_words(label)) in {
+        *_FORM_TIMESTAMPS,
+        *_FORM_METADATA,
+        "name",
+        "your name",
+        "score",
+    }
 
 
-def are_a_series(labels: list[str]) -> bool:
-    """As `Week 1` and `Week 2` are."""
+def is_numbered_series(labels: list[str]) -> bool:
+    """Whether the labels are one word with numbers, such as `Week 1` and `Week 2`."""
     stems = {found and found[1].lower() for found in map(_NUMBERED.fullmatch, labels)}
     return len(labels) > 1 and len(stems) == 1 and None not in stems
 
@@ -62,9 +68,9 @@ def is_numbering(label: str) -> bool:
     return "".join(_words(label)) in _NUMBERING
 
 
-def mark(cell: str) -> bool | None:
+def parse_boolean(cell: str) -> bool | None:
     """None if it is neither a yes nor a no."""
-    return _MARKS.get(fold(cell.strip()[:40]).strip(".!\ufe0f"))
+    return _BOOLEANS.get(fold(cell.strip()[:40]).strip(".!\ufe0f"))
 
 
 def _words(label: str) -> list[str]:

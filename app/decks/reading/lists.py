@@ -1,4 +1,4 @@
-"""A list as people type it: numbers or bullets in front, and a title on top."""
+"""Recognises the parts of a typed list: markers (numbers or bullets), titles and remarks."""
 
 import re
 from itertools import pairwise
@@ -17,24 +17,24 @@ _TITLE_OF_WORDS = re.compile(
 _TITLE_OF_SENTENCES = re.compile(r"(?i)\s(?:deck|questions)$")
 _ITEM_NUMBER = re.compile(r"(?<![^\s,;|])(\d{1,4})(?:[.)](?!\d)|[\t,;])(?=[\s,;]{0,9}[^\s,;])")
 _EMPHASIS = re.compile(r"(\*|__?|`)([^*_`]+)\1")
-_ASIDE = re.compile(r"(?<=\S)(?:\s{1,9}(?:\([^()]*\)|\[[^\[\]]*\])){1,3}$")
-STOPS = ("?", ".", "!", "…")
+_TRAILING_BRACKETS = re.compile(r"(?<=\S)(?:\s{1,9}(?:\([^()]*\)|\[[^\[\]]*\])){1,3}$")
+SENTENCE_ENDS = ("?", ".", "!", "…")
 MAX_TITLE_LINES = 5
 
 
 def without_markers(faces: list[str]) -> list[str]:
-    """Only if most lines have one: a lone `3. Mai` or `-ing` is meant."""
+    """Strip markers if most lines have one. A lone `3. Mai` or `-ing` is left as it is."""
     numbers = [int(bare[1]) for face in faces if (bare := _BARE_NUMBER.match(face))]
-    counting = all(b - a == 1 for a, b in pairwise(numbers))
-    for marker in (_MARKER, _TIGHT_BULLET, *[_BARE_NUMBER] * counting):
+    consecutive = all(b - a == 1 for a, b in pairwise(numbers))
+    for marker in (_MARKER, _TIGHT_BULLET, *[_BARE_NUMBER] * consecutive):
         found = [marker.match(face) for face in faces]
         if sum(map(bool, found)) * 2 > len(faces):
             return [face[m.end() :] if m else face for face, m in zip(faces, found, strict=True)]
     return faces
 
 
-def in_one_column(text: str) -> list[tuple[int, str]] | None:
-    """Each item with its line, if a numbered list is set out as `1. rhythm  7. cat`."""
+def flatten_numbered_columns(text: str) -> list[tuple[int, str]] | None:
+    """Each line number and item of a list in columns (`1. rhythm  7. cat`). Else None."""
     items, numbers, numbered_lines = [], list[int](), 0
     for line, content in enumerate(text.split("\n"), 1):
         found = list(_ITEM_NUMBER.finditer(content))
@@ -46,27 +46,29 @@ def in_one_column(text: str) -> list[tuple[int, str]] | None:
         ends = [*(each.start() for each in found[1:]), len(content)]
         for each, end in zip(found, ends, strict=True):
             items.append((line, f"{each[1]}. " + content[each.end() : end].strip(" \t,;|")))
-    counting = all(b - a == 1 for a, b in pairwise(sorted(numbers)))
-    return items if counting and len(numbers) > 1.5 * numbered_lines else None
+    consecutive = all(b - a == 1 for a, b in pairwise(sorted(numbers)))
+    return items if consecutive and len(numbers) > 1.5 * numbered_lines else None
 
 
 def without_emphasis(face: str) -> str:
     return found[2] if (found := _EMPHASIS.fullmatch(face)) else face
 
 
-def without_aside(word: str) -> str:
-    """`weird (adj)` is spelled, and guessed, as `weird`."""
-    return _ASIDE.sub("", word)
+def without_brackets(word: str) -> str:
+    """`weird (adj)` becomes `weird`, which is what players must spell or guess."""
+    return _TRAILING_BRACKETS.sub("", word)
 
 
 def is_remark(face: str) -> bool:
-    """Among words, one that reads as a heading or a sentence."""
+    """Whether an item in a list of words reads like a heading or a sentence."""
     words = len(face.split())
-    return words > 3 or (words > 1 and (face.endswith(STOPS) or bool(_TITLE_OF_WORDS.search(face))))
+    return words > 3 or (
+        words > 1 and (face.endswith(SENTENCE_ENDS) or bool(_TITLE_OF_WORDS.search(face)))
+    )
 
 
 def is_marker(cell: str) -> bool:
-    """A number or a bullet in a column of its own."""
+    """Whether the cell holds only a number or a bullet."""
     return bool(_LONE_MARKER.fullmatch(cell))
 
 
@@ -74,22 +76,22 @@ def is_heading(face: str) -> bool:
     return bool(_HEADING.match(face))
 
 
-def title_lines(faces: list[str], lines: list[int]) -> int:
-    """How many of the first entries are a title, in a file with no header."""
+def count_title_lines(faces: list[str], lines: list[int]) -> int:
+    """How many of the first lines are a title, in a file with no header."""
     marked = [a != b for a, b in zip(faces, without_markers(faces), strict=True)]
     if True in marked[: MAX_TITLE_LINES + 1]:
         return marked.index(True)
     gaps = [at for at in range(1, len(lines)) if lines[at] > lines[at - 1] + 1]
     set_apart = gaps[0] if gaps and gaps[0] <= 2 and len(gaps) * 3 < len(lines) else 0
     usual_words = sorted(len(face.split()) for face in faces)[len(faces) // 2] if faces else 0
-    punctuated = sum(face.endswith(STOPS) for face in faces) * 2 > len(faces)
+    punctuated = sum(face.endswith(SENTENCE_ENDS) for face in faces) * 2 > len(faces)
     for at, face in enumerate(faces[:MAX_TITLE_LINES]):
         words = len(face.split())
-        telling = _TITLE_OF_WORDS if usual_words <= 2 else _TITLE_OF_SENTENCES
-        named = face.endswith(":") or (words <= 6 and telling.search(face))
+        title_pattern = _TITLE_OF_WORDS if usual_words <= 2 else _TITLE_OF_SENTENCES
+        named = face.endswith(":") or (words <= 6 and title_pattern.search(face))
         stands_out = at < set_apart and (
             punctuated or not usual_words / 2 < words < usual_words * 2
         )
-        if face.endswith(STOPS) or not (named or stands_out):
+        if face.endswith(SENTENCE_ENDS) or not (named or stands_out):
             return at
     return 0

@@ -1,4 +1,4 @@
-"""Finds the file in a request's body, and turns away those that are not text."""
+"""Extracts the file from a request body, and refuses files that are not text."""
 
 from email.message import Message
 from pathlib import PureWindowsPath
@@ -20,49 +20,51 @@ _NOT_TEXT: dict[bytes | tuple[bytes, ...], str] = {
     b"\x1f\x8b": "this is a compressed file. Unpack it first",
 }
 MAX_PARTS = 50
-MAX_HEADERS = 2000
+MAX_HEADER_SIZE = 2000
 
 
 class Upload(NamedTuple):
     data: bytes
     name: str | None
-    """The file's, without its folder and extension."""
+    """The file name, without its folder and extension."""
     charset: str | None
-    """As the sender labelled it."""
+    """From the file's Content-Type header."""
 
 
-def unwrap(body: bytes, content_type: str) -> Upload:
-    label = _headers(f"Content-Type: {content_type}")
-    boundary = label.get_boundary() if label.get_content_maintype() == "multipart" else None
-    if boundary and (mark := f"--{boundary}".encode(errors="replace")) in body:
-        label, body = _the_file(body, mark)
+def extract_upload(body: bytes, content_type: str) -> Upload:
+    headers = _parse_headers(f"Content-Type: {content_type}")
+    boundary = headers.get_boundary() if headers.get_content_maintype() == "multipart" else None
+    if boundary and (delimiter := f"--{boundary}".encode(errors="replace")) in body:
+        headers, body = _file_in_form(body, delimiter)
     start = body.removeprefix(b"\xef\xbb\xbf").lstrip()
     for signature, advice in _NOT_TEXT.items():
         if start.startswith(signature):
             raise Invalid("body", advice)
     return Upload(
-        body, PureWindowsPath(label.get_filename() or "").stem or None, label.get_content_charset()
+        body,
+        PureWindowsPath(headers.get_filename() or "").stem or None,
+        headers.get_content_charset(),
     )
 
 
-def _the_file(form: bytes, mark: bytes) -> tuple[Message, bytes]:
+def _file_in_form(form: bytes, delimiter: bytes) -> tuple[Message, bytes]:
     """A form's one file, or without one its longest field, such as a text area."""
     parts = []
-    for part in (b"\r\n" + form).split(b"\r\n" + mark, MAX_PARTS)[1:]:
+    for part in (b"\r\n" + form).split(b"\r\n" + delimiter, MAX_PARTS)[1:]:
         head, _, content = part.partition(b"\r\n\r\n")
         if content:
-            parts.append((_headers(head.decode(errors="replace")), content))
+            parts.append((_parse_headers(head.decode(errors="replace")), content))
     files = [part for part in parts if part[0].get_filename()]
     if len(files) > 1 or not parts:
         raise Invalid("body", f"a form must hold one file with cards, and this has {len(files)}")
     return max(files or parts, key=lambda part: len(part[1]))
 
 
-def _headers(text: str) -> Message:
+def _parse_headers(text: str) -> Message:
     headers = Message()
-    for line in text[:MAX_HEADERS].split("\r\n"):
+    for line in text[:MAX_HEADER_SIZE].split("\r\n"):
         name, _, value = line.partition(":")
         if name.lower() in ("content-type", "content-disposition"):
-            # `email` trips over odd extended parameters (`filename*=`), which forms do not use.
+            # `email` raises on malformed extended parameters (`filename*=`). Forms use none.
             headers[name] = ";".join(p for p in value.split(";") if "*" not in p.partition("=")[0])
     return headers

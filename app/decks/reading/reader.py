@@ -1,4 +1,4 @@
-"""Reads a deck from whatever someone sent. Pure, and too slow for the event loop."""
+"""Validates a file's records as cards, and reports what was skipped or guessed."""
 
 import re
 from dataclasses import dataclass
@@ -6,12 +6,12 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from app.decks.doubts import quote, quote_lines
-from app.decks.encodings import decode
-from app.decks.entries import Entry, entries_in
-from app.decks.files import unwrap
-from app.decks.rows import LONGEST_CELL
-from app.decks.shape import Shape
+from app.decks.reading.encodings import decode
+from app.decks.reading.quoting import quote, quote_lines
+from app.decks.reading.records import Record, read_records
+from app.decks.reading.rows import MAX_CELL_LENGTH
+from app.decks.reading.schema import CardSchema
+from app.decks.reading.uploads import extract_upload
 from app.engine import Card, Invalid, Model, count, fold
 
 MIN_CARDS = 6
@@ -47,66 +47,66 @@ def read_cards(
     encoding: str | None = None,
     max_json_depth: int = 16,
 ) -> Reading:
-    upload = unwrap(body, content_type)
+    upload = extract_upload(body, content_type)
     text, guessed = decode(upload.data, encoding, upload.charset)
-    shape = Shape.of(card_type)
-    entries, notes = entries_in(text, shape, max_json_depth)
+    schema = CardSchema.of(card_type)
+    records, notes = read_records(text, schema, max_json_depth)
     if guessed:
         advice = "If letters look wrong, save it as UTF-8 and send it again."
         notes.insert(0, f"The file is read as {guessed}. {advice}")
 
     cards: list[Card] = []
-    skipped, odd, first_seen = [], [], dict[str, int]()
-    for entry in entries:
-        card = _card(card_type, entry)
+    skipped, outliers, first_seen = [], [], dict[str, int]()
+    for record in records:
+        card = _to_card(card_type, record)
         if isinstance(card, str):
-            skipped.append(SkippedLine(line=entry.line, reason=card))
+            skipped.append(SkippedLine(line=record.line, reason=card))
         elif (face := fold(card.face)) in first_seen:
             skipped.append(
-                SkippedLine(line=entry.line, reason=f"it repeats line {first_seen[face]}")
+                SkippedLine(line=record.line, reason=f"it repeats line {first_seen[face]}")
             )
         else:
-            first_seen[face] = entry.line
+            first_seen[face] = record.line
             cards.append(card)
-            if entry.odd:
-                odd.append((entry.line, card.face))
+            if record.is_outlier:
+                outliers.append((record.line, card.face))
         if len(cards) > MAX_CARDS:
             raise Invalid("cards", f"a deck holds at most {MAX_CARDS:,} cards; split this one")
     if len(cards) < MIN_CARDS:
         raise Invalid(
             "cards",
-            _too_few(cards, entries, shape),
+            _too_few(cards, records, schema),
             *((f"line {each.line}", each.reason) for each in skipped[:5]),
         )
-    if odd:
-        notes.append(f"Kept as cards, but check that they are meant: {quote_lines(odd)}.")
+    if outliers:
+        notes.append(f"Kept as cards, but check that they are meant: {quote_lines(outliers)}.")
     return Reading(cards, Report(skipped=skipped, notes=notes), upload.name)
 
 
-def _too_few(cards: list[Card], entries: list[Entry], shape: Shape) -> str:
+def _too_few(cards: list[Card], records: list[Record], schema: CardSchema) -> str:
     message = f"a deck needs at least {MIN_CARDS}, and this has {count(len(cards), 'usable card')}"
     if cards:
         message += ": " + ", ".join(quote(card.face) for card in cards)
-    elif len(entries) == 1 and isinstance(face := entries[0].fields.get(shape.face), str):
+    elif len(records) == 1 and isinstance(face := records[0].fields.get(schema.face), str):
         message += f" in {quote(face)}"
-    if len({entry.line for entry in entries}) == 1:
+    if len({record.line for record in records}) == 1:
         message += ". Put one card on each line. With curl, send a file as --data-binary @FILE"
     return message
 
 
-def _card(card_type: type[Card], entry: Entry) -> Card | str:
+def _to_card(card_type: type[Card], record: Record) -> Card | str:
     """The card, or why there is none."""
-    if entry.flaw:
-        return entry.flaw
-    for text in _texts(entry.fields):
-        if len(text) > LONGEST_CELL:
+    if record.skip_reason:
+        return record.skip_reason
+    for text in _strings_in(record.fields):
+        if len(text) > MAX_CELL_LENGTH:
             return "it is far too long for a card"
         if _GARBLED.search(text):
             return "it holds a control character, or one that was lost when the file was saved"
         if _FORMULA_ERROR.fullmatch(text):
             return f"it holds the spreadsheet error {text}"
     try:
-        return card_type.model_validate(entry.fields)
+        return card_type.model_validate(record.fields)
     except ValidationError as invalid:
         error = invalid.errors()[0]
         known = {"missing": "it is missing", "extra_forbidden": "there is no such field"}
@@ -114,6 +114,6 @@ def _card(card_type: type[Card], entry: Entry) -> Card | str:
         return f"{'.'.join(map(str, error['loc']))[:100] or 'card'}: {message}"
 
 
-def _texts(fields: dict[str, Any]) -> list[str]:
+def _strings_in(fields: dict[str, Any]) -> list[str]:
     items = (item for v in fields.values() for item in (v if isinstance(v, list) else [v]))
     return [*fields, *(item for item in items if isinstance(item, str))]

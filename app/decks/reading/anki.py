@@ -1,9 +1,9 @@
-"""Anki's plain text export, which says in its first lines how it is to be read."""
+"""Reads Anki's plain text export, whose first lines are settings such as `#separator:tab`."""
 
 import html
 import re
 
-from app.decks import rows
+from app.decks.reading import rows
 
 _SETTING = r"#(separator|html|tags|columns|deck|notetype|(?:guid|notetype|deck|tags) column):(.*)\n"
 _SETTINGS = re.compile(f"(?:{_SETTING}){{1,10}}")
@@ -12,17 +12,19 @@ _BREAK = re.compile(r"(?i)</?(?:br|div|p|li)\b[^<>]*>")
 _MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>|\[sound:[^\[\]]*\]")
 
 
-def as_table(text: str) -> str | None:
-    """The notes' own fields, with tabs between and on the same lines. None if it is not Anki's."""
-    if not (top := _SETTINGS.match(text)):
+def to_tsv(text: str) -> str | None:
+    """The notes' fields as TSV, with line numbers kept. None if this is not an Anki export."""
+    if not (preamble := _SETTINGS.match(text)):
         return None
-    settings = dict(re.findall(_SETTING, top[0]))
+    settings = dict(re.findall(_SETTING, preamble[0]))
     named = settings.get("separator", "").lower()
     separator = named if named in _SEPARATORS.values() else _SEPARATORS.get(named, "\t")
-    ankis_own = {place.strip() for name, place in settings.items() if name.endswith(" column")}
+    metadata_columns = {
+        place.strip() for name, place in settings.items() if name.endswith(" column")
+    }
     table, line = [], 1
-    for row in rows.split("\n" * top[0].count("\n") + text[top.end() :], separator):
-        cells = [cell for at, cell in enumerate(row.cells, 1) if str(at) not in ankis_own]
+    for row in rows.split("\n" * preamble[0].count("\n") + text[preamble.end() :], separator):
+        cells = [cell for at, cell in enumerate(row.cells, 1) if str(at) not in metadata_columns]
         if settings.get("html", "").strip() == "true":
             cells = [html.unescape(_MARKUP.sub("", _BREAK.sub(" ", cell))) for cell in cells]
         quoted = ('"{}"'.format(" ".join(cell.split()).replace('"', '""')) for cell in cells)

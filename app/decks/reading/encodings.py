@@ -1,0 +1,94 @@
+"""Detects a file's encoding and decodes it."""
+
+import codecs
+import re
+from contextlib import suppress
+
+from app.engine import Invalid
+
+_BOMS = {
+    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
+    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
+}
+# What Excel and Notepad write for Latin letters. Statistical detection fails on a short list with
+# few accents, so the one that gives the fewest implausible characters is chosen.
+_LATIN = ("windows-1252", "macintosh", "windows-1250")
+_IMPLAUSIBLE = re.compile(
+    r"[^\x00-\x7f\xa0\xc0-\xd6\xd8-\xf6\xf8-\u017f‘’“”„–—…•·«»¿¡°£€´½]"  # Rare in any text
+    r"|(?<=[a-z])[À-ÖØ-ÞŒŠŽŸ]"  # A capital inside a word
+    r"|(?<=[a-z])[„–•·«»¿¡°£€½](?=[a-z])"
+    r"|(?<=[\xc0-\u017f]{2})[\xc0-\u017f]"  # A third accent in a row
+)
+_INVALID_BYTE = re.compile("[\udc80-\udcff]")
+_NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")
+_SAMPLE_BYTES = 65_536
+
+
+def decode(data: bytes, requested: str | None, charset: str | None) -> tuple[str, str | None]:
+    """The text, and the name of its encoding if that was a guess.
+
+    `requested` is the user's choice, which only a byte-order mark overrules. `charset` comes from
+    the Content-Type header. It is often wrong, so it is only a hint.
+    """
+    for boms, encoding in _BOMS.items():
+        if data.startswith(boms):
+            return data.decode(encoding, "replace"), None
+    data = data.removeprefix(codecs.BOM_UTF8)
+    if requested:
+        if (text := _try_decode(data, requested)) is None:
+            raise Invalid("encoding", "that is not the name of this file's encoding")
+        return text, None
+    if encoding := _detect_utf16(data):
+        return data.decode(encoding, "replace"), None
+    with suppress(UnicodeDecodeError):
+        return data.decode(), None
+    if text := _decode_mostly_utf8(data):
+        return text, "UTF-8 mixed with windows-1252"
+    encoding = _guess_encoding(data[:_SAMPLE_BYTES], charset)
+    return data.decode(encoding, "replace"), encoding
+
+
+def _try_decode(data: bytes, encoding: str) -> str | None:
+    with suppress(LookupError, ValueError):
+        if codecs.lookup(encoding).name not in _NOT_FOR_FILES:
+            return data.decode(encoding)
+    return None
+
+
+def _detect_utf16(data: bytes) -> str:
+    """Which UTF-16 this is, or "" if neither. In any script, its line ends have a zero byte."""
+    ends = data.count(b"\n") + data.count(b"\r")
+    if len(data) % 2 or data.count(0) < max(2, ends // 4):
+        return ""
+
+    def lines(encoding: str) -> int:
+        return len(re.findall("[\r\n ,]", data.decode(encoding, "replace")))
+
+    likelier = max("utf-16-le", "utf-16-be", key=lines)
+    return likelier if lines(likelier) >= 2 else ""
+
+
+def _decode_mostly_utf8(data: bytes) -> str | None:
+    """Decode UTF-8 with some windows-1252 in it, as when two files were joined. Else None."""
+    text = data.decode(errors="surrogateescape")
+    if len(re.findall("[\xa0-\u017f\u2010-\u2026]", text)) < len(_INVALID_BYTE.findall(text)):
+        return None
+    return _INVALID_BYTE.sub(
+        lambda byte: bytes([ord(byte[0]) & 0xFF]).decode(_LATIN[0], "replace"), text
+    )
+
+
+def _guess_encoding(sample: bytes, charset: str | None) -> str:
+    # Programs that do not know the encoding claim UTF-8 or Latin-1, so those are not trusted.
+    if charset and not charset.startswith(("utf", "iso-8859-1")) and _try_decode(sample, charset):
+        return charset
+    penalties = {name: len(_IMPLAUSIBLE.findall(sample.decode(name, "replace"))) for name in _LATIN}
+    likeliest = min(_LATIN, key=penalties.__getitem__)
+    if penalties[likeliest] <= max(5, sum(byte > 127 for byte in sample) // 4):
+        return likeliest
+
+    from charset_normalizer import from_bytes
+
+    # Cut the sample at a line end, so that no multi-byte character is split.
+    best = from_bytes(sample.rpartition(b"\n")[0] or sample).best()
+    return best.encoding if best else likeliest

@@ -1,0 +1,92 @@
+"""Finds the line that names a file's columns, if there is one."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from app.decks.reading import labels, lists, rows
+from app.decks.reading.rows import Row
+from app.decks.reading.schema import CardSchema
+
+HEADER_SEARCH_ROWS = 20
+MAX_COLUMNS = 50
+
+
+class Header(NamedTuple):
+    row: Row
+    separator: str
+    columns: list[str | None]
+    """The card field that each cell names, or None."""
+    rows_above: int
+
+    @property
+    def fields(self) -> set[str]:
+        return set(filter(None, self.columns))
+
+    @property
+    def is_list_per_column(self) -> bool:
+        """Whether each column is a separate list of cards, as under `Week 1,Week 2`."""
+        return labels.is_numbered_series(self.row.filled)
+
+    @property
+    def is_form_export(self) -> bool:
+        """Whether this heads a survey's answers, so that the labels are its questions."""
+        return len(self.row.filled) > 1 and any(map(labels.is_form_timestamp, self.row.cells[:2]))
+
+
+def find_header(sample: str, separators: Sequence[str], schema: CardSchema) -> Header | None:
+    found = [header for each in separators for header in _candidates(sample, each, schema)]
+
+    def score(header: Header) -> tuple[int, int, int]:
+        # Among one-cell candidates the last wins: `Spelling words` above `Word` is a title.
+        # Among wider ones the first wins, since a header may be repeated further down.
+        line = header.row.line if len(header.row.filled) == 1 else -header.row.line
+        return len(header.fields) or header.is_list_per_column, len(header.row.filled), line
+
+    return max(found, key=score, default=None)
+
+
+def _candidates(sample: str, separator: str, schema: CardSchema) -> Iterator[Header]:
+    top = list(islice(rows.split(sample, separator), HEADER_SEARCH_ROWS))
+    for at, row in enumerate(top[:-1]):
+        columns = [labels.field_for_label(cell, schema.fields) for cell in row.cells[:MAX_COLUMNS]]
+        header = Header(row, separator, columns, at)
+        texts = header.fields.difference(schema.booleans)
+        if len(texts) > 1 or (at == 0 and header.is_form_export):
+            yield header
+        elif header.is_list_per_column:
+            if all(len(each.filled) == 1 for each in top[:at]) and top[at + 1].filled[1:]:
+                yield header
+        elif schema.face in texts or (texts and columns[0] is None and row.filled[1:]):
+            # A line that says `word` may be a card, so its position must suggest a header too.
+            # A line that says `question` is never a card.
+            below_title = schema.is_prose or _could_be_a_title(top[:at], row, top[at + 1])
+            if (below_title or _is_label_below_title(top[:at], row, schema)) and _could_be_labels(
+                row
+            ):
+                yield header
+
+
+def _could_be_labels(row: Row) -> bool:
+    first = row.filled[0]
+    if first != "#" and (lists.is_marker(first) or lists.without_markers([first]) != [first]):
+        return False
+    return all(len(cell.split()) <= 3 for cell in row.filled)
+
+
+def _is_label_below_title(above: list[Row], row: Row, schema: CardSchema) -> bool:
+    """True for `Word` below a one-word title. Below the header `Word`, it is a card."""
+    if len(above) != 1 or not labels.is_name_of(schema.face, label := row.filled[0]):
+        return False
+    title = above[0].filled[0]
+    is_title = title[0].isupper() or labels.field_for_label(title, schema.fields) == schema.face
+    return is_title and title.lower() != label.lower() and not above[0].filled[1:]
+
+
+def _could_be_a_title(above: list[Row], row: Row, following: Row) -> bool:
+    set_apart = bool(above) and above[-1].line + 1 < row.line == following.line - 1
+    capitalised = row.filled[0][0].isupper() and following.filled[0][0].islower()
+    if len(above) <= 3 and (set_apart or capitalised):
+        return True
+    return all(len(each.filled) <= 2 and re.search(r"[\s\d:]", each.filled[0]) for each in above)

@@ -1,0 +1,162 @@
+"""Turns a file's text into records: the field values of each card, not yet validated."""
+
+import json
+import re
+from typing import Any, NamedTuple
+
+from app.decks.reading import labels, lists, rows
+from app.decks.reading.layout import Layout, detect_layout
+from app.decks.reading.outliers import find_outliers
+from app.decks.reading.quoting import quote, quote_lines
+from app.decks.reading.rows import MAX_LINES, Row
+from app.decks.reading.schema import CardSchema
+from app.engine import Invalid, Refusal
+
+_JSON = re.compile(r'\s*+(?:(?:```|//)[^\n]*+\s*+){0,20}(?=\{\s*["}]|\[\s*[\[{"\]])')
+
+
+class Record(NamedTuple):
+    line: int
+    fields: dict[str, Any]
+    skip_reason: str | None = None
+    """Set if the line is already known not to be a card."""
+    is_outlier: bool = False
+    """It is unlike the other lines, so the sender is asked to check it."""
+
+
+def read_records(text: str, schema: CardSchema, max_depth: int) -> tuple[list[Record], list[str]]:
+    """The records, and notes on how the file was understood."""
+    if start := _JSON.match(text):
+        padded = "\n" * text[: start.end()].count("\n") + text[start.end() :]
+        return _from_json(_parsed(padded, max_depth), schema), []
+    layout = detect_layout(text, schema)
+    records, notes = _from_table(layout, schema), layout.notes
+    if not schema.is_prose:
+        records, bracketed = _strip_brackets(records, schema.face)
+        if bracketed:
+            notes.append(f"What is in brackets is left out of {quote_lines(bracketed)}.")
+    return _flag_outliers(records, schema), notes
+
+
+def _parsed(text: str, max_depth: int) -> Any:
+    too_deep = Refusal("too_large", f"The JSON is nested more than {max_depth} levels deep.")
+    try:
+        value = json.loads(text.rstrip("`\r\n "), strict=False)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise Invalid("body", f"this is not JSON: {str(error)[:100]}") from None
+    level = [value]
+    for _ in range(max_depth):
+        inside = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [item for items in inside for item in items if isinstance(item, dict | list)]
+    if level:
+        raise too_deep
+    return value
+
+
+def _from_json(value: Any, schema: CardSchema) -> list[Record]:
+    cards = value.get("cards") if isinstance(value, dict) else value
+    if not isinstance(cards, list):
+        raise Invalid("cards", "this must be a list of cards")
+    if len(cards) > MAX_LINES:
+        raise Refusal("too_large", "That list has far more cards than a deck can.")
+    records = []
+    for position, card in enumerate(cards, 1):
+        if isinstance(card, dict):
+            given = {name: value for name, value in card.items() if value is not None}
+            records.append(Record(position, given))
+        else:
+            records.append(Record(position, {schema.face: card}))
+    return records
+
+
+def _from_table(layout: Layout, schema: CardSchema) -> list[Record]:
+    records = [_to_record(row, layout, schema) for row in layout.rows]
+    faces = [lists.without_emphasis(record.fields.get(schema.face, "")) for record in records]
+    lines = [record.line for record in records]
+    title_lines = 0 if layout.header else lists.count_title_lines(faces, lines)
+    header = _lowercase_cells(layout.header) if layout.header else []
+    # A repeat of the one-cell header `Word` may be a card.
+    header_is_no_card = len(header) > 1 or schema.is_prose
+    is_table = sum(len(row.filled) > 1 for row in layout.rows) * 2 > len(layout.rows)
+    unmarked = lists.without_markers(faces)
+    has_markers = unmarked != faces
+    for at, face in enumerate(unmarked):
+        line, fields, skip_reason, _ = records[at]
+        lacks_marker = has_markers and face == faces[at]
+        face = lists.without_emphasis(face)
+        has_many_cells = len(layout.rows[at].filled) > 1
+        lone_word = not schema.is_prose and not has_many_cells
+        if (at < title_lines and not (is_table and has_many_cells)) or lists.is_heading(face):
+            skip_reason = "it looks like a title"
+        elif header and header_is_no_card and _lowercase_cells(layout.rows[at]) == header:
+            skip_reason = "it is the header again"
+        elif lone_word and face.endswith(":") and (lacks_marker or " " in face):
+            skip_reason = f"{quote(face)} looks like a heading"
+        elif lacks_marker and not schema.is_prose and lists.is_remark(face):
+            skip_reason = f"{quote(face)} has no number or bullet, and looks like a remark"
+        fields = fields | {schema.face: face} if face else fields
+        records[at] = Record(line, fields, skip_reason, is_outlier=lacks_marker)
+    return records
+
+
+def _strip_brackets(records: list[Record], face: str) -> tuple[list[Record], list[tuple[int, str]]]:
+    """Drop brackets after each word. Also gives the changed lines, as they were typed."""
+    stripped, changed = [], []
+    for record in records:
+        typed = record.fields.get(face, "")
+        if not record.skip_reason and (word := lists.without_brackets(typed)) != typed:
+            changed.append((record.line, typed))
+            fields = record.fields | {face: lists.without_emphasis(word)}
+            stripped.append(record._replace(fields=fields))
+        else:
+            stripped.append(record)
+    return stripped, changed
+
+
+def _flag_outliers(records: list[Record], schema: CardSchema) -> list[Record]:
+    usable = [at for at, record in enumerate(records) if not record.skip_reason]
+    faces = [records[at].fields.get(schema.face, "") for at in usable]
+    outliers = {usable[position] for position in find_outliers(faces, schema)}
+    return [
+        record._replace(is_outlier=record.is_outlier or at in outliers)
+        for at, record in enumerate(records)
+    ]
+
+
+def _lowercase_cells(row: Row) -> list[str]:
+    return [cell.lower() for cell in row.filled]
+
+
+def _to_record(row: Row, layout: Layout, schema: CardSchema) -> Record:
+    cells = _rejoin_split_cells(row.cells, layout, schema)
+    if any(map(str.strip, cells[len(layout.columns) :])):
+        skip_reason = (
+            f"it has too many cells; put quotes around text that holds `{layout.separator}`"
+        )
+        return Record(row.line, {}, skip_reason)
+    fields: dict[str, Any] = {}
+    for name, cell in zip(layout.columns, map(str.strip, cells), strict=False):
+        if name in schema.booleans:
+            fields[name] = labels.parse_boolean(cell)
+            if fields[name] is None:
+                return Record(row.line, {}, f"{name}: write yes or no, or leave it empty")
+        elif name and cell:
+            # In a list field, each line of a spreadsheet's cell is one item.
+            cell = cell.replace("\n", "|") if name in schema.lists else cell
+            fields[name] = f"{fields[name]}|{cell}" if name in fields else cell
+    return Record(row.line, fields)
+
+
+def _rejoin_split_cells(cells: list[str], layout: Layout, schema: CardSchema) -> list[str]:
+    """Rejoin text that was split at an unquoted separator, if there is only one way to."""
+    separator, columns = layout.separator or "", layout.columns
+    if (surplus := len(cells) - len(columns)) <= 0:
+        return cells
+    if len(continuations := rows.continuations(cells)) == surplus:
+        return rows.rejoin(cells, separator, continuations)
+    texts = [at for at, name in enumerate(columns) if name in schema.texts[not schema.is_prose :]]
+    if len(texts) == 1 and None not in columns[texts[0] :]:
+        return rows.rejoin(cells, separator, range(texts[0] + 1, texts[0] + 1 + surplus))
+    return cells
