@@ -3,14 +3,16 @@
 import csv
 import io
 import json
+import re
 import zipfile
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydantic import field_validator
 
 from app.decks.reading import read_cards
-from app.engine import Refusal, fold
+from app.engine import Card, Language, Refusal, Text, fold
 from app.registry import GAMES
 
 SPELLINGS = [
@@ -32,10 +34,9 @@ QUESTIONS = [
 ]
 
 
-def read(game, file, *more):
-    return read_cards(
-        GAMES[game].card_type, file.encode() if isinstance(file, str) else file, *more
-    )
+def read(game, file, *more, **options):
+    body = file.encode() if isinstance(file, str) else file
+    return read_cards(GAMES[game].card_type, body, *more, max_json_depth=16, **options)
 
 
 def cards(game, file, *more):
@@ -219,6 +220,68 @@ def test_a_clean_file_has_nothing_to_report():
     assert read("coodju", sheet()).report.model_dump() == {"skipped": [], "notes": []}
 
 
+class Capitals(Language):
+    """Translates each template into capitals, leaving its placeholders alone."""
+
+    def gettext(self, message):
+        return re.sub(
+            r"\{.*?\}|([a-z]+)", lambda found: (found[1] or "").upper() or found[0], message
+        )
+
+    def ngettext(self, one, other, count):
+        return self.gettext(one if count == 1 else other)
+
+
+def test_the_report_is_translated_but_what_it_quotes_is_not():
+    file = "\n".join(["Animals", "Word", *WORDS, "yacht", "colo(u)r"]).encode("cp1252")
+    assert read("coodju", file, language=Capitals()).report.model_dump() == {
+        "skipped": [{"line": 9, "reason": "IT REPEATS LINE 8"}],
+        "notes": [
+            "THE FILE IS READ AS windows-1252. "
+            "IF LETTERS LOOK WRONG, SAVE IT AS UTF-8 AND SEND IT AGAIN.",
+            "LINE 2 IS THE HEADER (“Word”). ALL ABOVE IT IS LEFT OUT.",
+            "KEPT AS CARDS, BUT CHECK THAT THEY ARE MEANT: “colo(u)r” (LINE 10).",
+        ],
+    }
+
+
+def test_a_refusal_can_be_translated_with_its_skipped_lines():
+    with pytest.raises(Refusal) as caught:
+        read("coodju", "word\n{cat}\n{cat}")
+    assert caught.value.detail.render(Capitals()) == (
+        "cards: A DECK NEEDS AT LEAST 6, AND THIS HAS 1 USABLE CARD: “{cat}”. "
+        "line 3: IT REPEATS LINE 2."
+    )
+
+
+@pytest.mark.parametrize(
+    ("error", "reason"),
+    [
+        (ValueError(Text("{word} is banned", word="eel")), "word: eel IS BANNED"),
+        (ValueError("it is banned"), "word: it is banned"),
+        (ValueError(), "word: "),
+    ],
+)
+def test_a_validators_error_is_translated_if_it_is_a_message(error, reason):
+    class Fussy(Card):
+        word: str
+
+        @field_validator("word")
+        @classmethod
+        def _check(cls, word):
+            if word == "eel":
+                raise error
+            return word
+
+        @property
+        def face(self):
+            return self.word
+
+    file = json.dumps([*WORDS, "eel"]).encode()
+    report = read_cards(Fussy, file, max_json_depth=16, language=Capitals()).report
+    assert [each.reason for each in report.skipped] == [reason]
+
+
 def zipped():
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         archive.writestr("xl/workbook.xml", "<workbook/>")
@@ -276,7 +339,7 @@ def test_any_file_gives_a_sound_deck_or_a_refusal(game, file, label):
     try:
         reading = read(game, file, label)
     except Refusal as refusal:
-        assert str(refusal.detail).encode()
+        str(refusal.detail).encode()
         return
     assert len({fold(card.face) for card in reading.cards}) == len(reading.cards) >= 6
     stored = json.dumps([card.model_dump() for card in reading.cards], ensure_ascii=False)

@@ -4,7 +4,7 @@ import codecs
 import re
 from contextlib import suppress
 
-from app.engine import Invalid
+from app.engine import Invalid, Message, Sentences, Text
 
 _BOMS = {
     (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
@@ -22,10 +22,11 @@ _IMPLAUSIBLE = re.compile(
 _INVALID_BYTE = re.compile("[\udc80-\udcff]")
 _NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")
 _SAMPLE_BYTES = 65_536
+_ADVICE = Text("If letters look wrong, save it as UTF-8 and send it again.")
 
 
-def decode(data: bytes, requested: str | None, charset: str | None) -> tuple[str, str | None]:
-    """The text, and the name of its encoding if that was a guess.
+def decode(data: bytes, requested: str | None, charset: str | None) -> tuple[str, Message | None]:
+    """The text, and a note for the sender if its encoding was a guess.
 
     `requested` is the user's choice, which only a byte-order mark overrules. `charset` comes from
     the Content-Type header. It is often wrong, so it is only a hint.
@@ -36,16 +37,18 @@ def decode(data: bytes, requested: str | None, charset: str | None) -> tuple[str
     data = data.removeprefix(codecs.BOM_UTF8)
     if requested:
         if (text := _try_decode(data, requested)) is None:
-            raise Invalid("encoding", "that is not the name of this file's encoding")
+            raise Invalid("encoding", Text("that is not the name of this file's encoding"))
         return text, None
     if encoding := _detect_utf16(data):
         return data.decode(encoding, "replace"), None
     with suppress(UnicodeDecodeError):
         return data.decode(), None
     if text := _decode_mostly_utf8(data):
-        return text, "UTF-8 mixed with windows-1252"
+        note = Text("The file is read as UTF-8 mixed with windows-1252.")
+        return text, Sentences(note, _ADVICE)
     encoding = _guess_encoding(data[:_SAMPLE_BYTES], charset)
-    return data.decode(encoding, "replace"), encoding
+    note = Text("The file is read as {encoding}.", encoding=encoding)
+    return data.decode(encoding, "replace"), Sentences(note, _ADVICE)
 
 
 def _try_decode(data: bytes, encoding: str) -> str | None:

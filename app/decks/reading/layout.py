@@ -7,7 +7,7 @@ from app.decks.reading.headers import MAX_COLUMNS, Header, find_header
 from app.decks.reading.quoting import quote
 from app.decks.reading.rows import Row
 from app.decks.reading.schema import CardSchema
-from app.engine import Invalid, listing
+from app.engine import Invalid, Listing, Message, Sentences, Text
 
 SAMPLE_LINES = 200
 SAMPLE_CHARACTERS = 50_000
@@ -20,7 +20,7 @@ class Layout:
     columns: list[str | None]
     """The card field in each column, or None for a column that is left out."""
     header: Row | None = None
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
 
 
 def detect_layout(text: str, schema: CardSchema) -> Layout:
@@ -38,12 +38,25 @@ def detect_layout(text: str, schema: CardSchema) -> Layout:
     else:
         layout = _without_header("\n" * line + text.split("\n", line)[-1], declared, schema)
         layout.header = header.row
-    if header.rows_above:
-        said = f" ({quote(names[0])})" * (len(names) == 1)
-        layout.notes.insert(0, f"Line {line} is the header{said}. All above it is left out.")
-    elif len(header.fields) == 1 and schema.face not in map(str.lower, names):
-        layout.notes.insert(0, f"Line {line} is the header, and not a card.")
+    if note := _header_note(header, schema):
+        layout.notes.insert(0, note)
     return layout
+
+
+def _header_note(header: Header, schema: CardSchema) -> Message | None:
+    """Says which line was taken for the header, unless that is obvious."""
+    line, names = header.row.line, header.row.filled
+    if header.rows_above and len(names) == 1:
+        return Text(
+            "Line {line} is the header ({label}). All above it is left out.",
+            line=line,
+            label=quote(names[0]),
+        )
+    if header.rows_above:
+        return Text("Line {line} is the header. All above it is left out.", line=line)
+    if len(header.fields) == 1 and schema.face not in map(str.lower, names):
+        return Text("Line {line} is the header, and not a card.", line=line)
+    return None
 
 
 def _list_per_column(text: str, header: Header, schema: CardSchema) -> Layout:
@@ -51,9 +64,16 @@ def _list_per_column(text: str, header: Header, schema: CardSchema) -> Layout:
     named = [at for at, name in enumerate(header.row.cells[:MAX_COLUMNS]) if name.strip()]
     cards = [Row(row.line, [cell]) for row in body for at in named for cell in _column([row], at)]
     first, second, *_ = map(quote, header.row.filled)
-    notes = [f"Each column ({first}, {second}…) is read as a list of {schema.face}s, for one deck."]
+    notes: list[Message] = [
+        Text(
+            "Each column ({first}, {second}…) is read as a list of {field}s, for one deck.",
+            first=first,
+            second=second,
+            field=schema.face,
+        )
+    ]
     if len(cards) < sum(len(row.filled) for row in body):
-        notes.append("Columns with no name are left out.")
+        notes.append(Text("Columns with no name are left out."))
     return Layout(cards[: rows.MAX_LINES], None, [schema.face], header.row, notes)
 
 
@@ -62,7 +82,7 @@ def _under_header(text: str, header: Header, schema: CardSchema) -> Layout:
     layout = Layout(body, header.separator, header.columns, header.row)
     columns, names = layout.columns, [cell.strip()[:40] for cell in header.row.cells]
     for at, name in enumerate(columns):
-        # `Difficulty` may hold a scale from 1 to 5. Leave that out, since it is no yes or no.
+        # `Difficulty` may hold a scale from 1 to 5. That is not a boolean, so it is left out.
         loosely_named = name in schema.booleans and name not in names[at].lower()
         if loosely_named and any(labels.parse_boolean(cell) is None for cell in _column(body, at)):
             columns[at] = None
@@ -78,12 +98,26 @@ def _under_header(text: str, header: Header, schema: CardSchema) -> Layout:
         unknown = [at for at in unknown if not labels.is_form_metadata(names[at])]
     if schema.face not in columns:
         if not unknown:
-            raise Invalid("body", f"the header on line {header.row.line} has no `{schema.face}`")
+            problem = Text(
+                "the header on line {line} has no `{field}`",
+                line=header.row.line,
+                field=schema.face,
+            )
+            raise Invalid("body", problem)
         first = max(unknown, key=lambda at: labels.mentions(schema.face, header.row.cells[at]))
         unknown.remove(first)
         columns[first] = schema.face
-        layout.notes.append(f"The column “{names[first]}” is read as the {schema.face}.")
-    layout.notes += (f"Column {at + 1} (“{names[at]}”) is left out." for at in unknown)
+        layout.notes.append(
+            Text(
+                "The column “{label}” is read as the {field}.",
+                label=names[first],
+                field=schema.face,
+            )
+        )
+    layout.notes += (
+        Text("Column {number} (“{label}”) is left out.", number=at + 1, label=names[at])
+        for at in unknown
+    )
     return layout
 
 
@@ -100,11 +134,15 @@ def _infer_from_cells(text: str, declared: str | None, schema: CardSchema) -> La
     guess = rows.guess_prose_separator if schema.is_prose else rows.guess_word_separator
     separator = declared or guess(lines)
     body = list(rows.split(text, separator))
-    notes = []
+    notes: list[Message] = []
     if len(body) <= 2 and not schema.is_prose:
         # Too few lines for a deck, unless it is a list with commas.
         body = [Row(row.line, [cell]) for row in body for cell in row.filled][: rows.MAX_LINES]
-        notes.append(f"The file has so few lines that each cell is read as a {schema.face}.")
+        notes.append(
+            Text(
+                "The file has so few lines that each cell is read as a {field}.", field=schema.face
+            )
+        )
     seconds = [row.cells[1] for row in body if row.cells[1:]]
     if separator in (",", ";") and sum(cell.startswith(" ") for cell in seconds) * 2 < len(seconds):
         # This file's separators have no space after them, so those that do are punctuation.
@@ -123,14 +161,26 @@ def _infer_from_cells(text: str, declared: str | None, schema: CardSchema) -> La
     elif filled:
         _assign_fields(layout, filled, schema)
     if len(filled) > 1:
-        read_as = listing(
-            f"column {at + 1} ({quote(cells[0])}…) as the {name}"
-            for at, cells in filled.items()
-            if layout.columns[at:] and (name := layout.columns[at])
-        )
-        rest = " The rest is left out." * (sum(map(bool, layout.columns)) < len(filled))
-        layout.notes.append(f"There is no header. The file is read with {read_as}.{rest}")
+        layout.notes.append(_columns_note(layout.columns, filled))
     return layout
+
+
+def _columns_note(columns: list[str | None], filled: dict[int, list[str]]) -> Message:
+    """Says how the columns of a file with no header were read."""
+    used = Listing(
+        Text(
+            "column {number} ({cell}…) as the {field}",
+            number=at + 1,
+            cell=quote(cells[0]),
+            field=name,
+        )
+        for at, cells in filled.items()
+        if at < len(columns) and (name := columns[at])
+    )
+    return Sentences(
+        Text("There is no header. The file is read with {columns}.", columns=used),
+        Text("The rest is left out.") if sum(map(bool, columns)) < len(filled) else None,
+    )
 
 
 def _assign_fields(layout: Layout, filled: dict[int, list[str]], schema: CardSchema) -> None:
@@ -155,7 +205,10 @@ def _assign_fields(layout: Layout, filled: dict[int, list[str]], schema: CardSch
         del layout.columns[max(chosen) + 1 :]
     lone_words = all(" " not in cell for at in texts for cell in filled[at])
     if len(texts) > 1 and lone_words and not schema.lists:
-        raise Invalid("body", f"put one {schema.face} on each line, or name the columns in line 1")
+        raise Invalid(
+            "body",
+            Text("put one {field} on each line, or name the columns in line 1", field=schema.face),
+        )
 
 
 def _column(body: list[Row], at: int) -> list[str]:

@@ -2,19 +2,27 @@
 
 from collections.abc import Sequence
 
+from app.engine import Message, Plural, Series, Text
+
 MAX_QUOTED_LINES = 8
 MAX_QUOTE_LENGTH = 50
 
 
-def quote(text: str) -> str:
+def quote(text: str) -> Message:
+    """In quotation marks, on one line, and cut short if it is long."""
     shown = "".join(c if c.isprintable() else " " for c in text[:MAX_QUOTE_LENGTH]).strip()
-    return f"“{shown}{'…' * (len(text) > MAX_QUOTE_LENGTH)}”"
+    if len(text) > MAX_QUOTE_LENGTH:
+        shown += "…"
+    return Text("“{text}”", text=shown)
 
 
-def quote_lines(texts: Sequence[tuple[int, str]]) -> str:
-    quoted = ", ".join(f"{quote(text)} (line {line})" for line, text in texts[:MAX_QUOTED_LINES])
-    return (
-        f"{quoted} and {len(texts) - MAX_QUOTED_LINES:,} more"
-        if texts[MAX_QUOTED_LINES:]
-        else quoted
-    )
+def quote_lines(lines: Sequence[tuple[int, str]]) -> Message:
+    """`“cat” (line 2), “dog” (line 5) and 3 more`."""
+    quotes = [
+        Text("{quote} (line {line})", quote=quote(text), line=line)
+        for line, text in lines[:MAX_QUOTED_LINES]
+    ]
+    shown = Series(", ", quotes)
+    if more := len(lines) - len(quotes):
+        return Plural("{lines} and {count:,} more", "{lines} and {count:,} more", more, lines=shown)
+    return shown

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from app.decks.reading.encodings import decode
 from app.decks.reading.quoting import quote, quote_lines
@@ -12,13 +13,30 @@ from app.decks.reading.records import Record, read_records
 from app.decks.reading.rows import MAX_CELL_LENGTH
 from app.decks.reading.schema import CardSchema
 from app.decks.reading.uploads import extract_upload
-from app.engine import Card, Invalid, Model, count, fold
+from app.engine import (
+    ENGLISH,
+    Card,
+    Invalid,
+    Language,
+    Message,
+    Model,
+    Plural,
+    Series,
+    Text,
+    Verbatim,
+    fold,
+)
 
 MIN_CARDS = 6
 MAX_CARDS = 5000
 
 _GARBLED = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
 _FORMULA_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:REF|VALUE|NUM|NULL|DIV/0|SPILL)!)")
+_TOO_MANY = Plural(
+    "a deck holds at most {count:,} card; split this one",
+    "a deck holds at most {count:,} cards; split this one",
+    MAX_CARDS,
+)
 
 
 class SkippedLine(Model):
@@ -46,72 +64,112 @@ def read_cards(
     content_type: str = "",
     encoding: str | None = None,
     max_json_depth: int = 16,
+    *,
+    language: Language = ENGLISH,
 ) -> Reading:
+    """Raises a `Refusal` unless the body holds a deck. The report is written in `language`."""
     upload = extract_upload(body, content_type)
-    text, guessed = decode(upload.data, encoding, upload.charset)
+    text, encoding_note = decode(upload.data, encoding, upload.charset)
     schema = CardSchema.of(card_type)
     records, notes = read_records(text, schema, max_json_depth)
-    if guessed:
-        advice = "If letters look wrong, save it as UTF-8 and send it again."
-        notes.insert(0, f"The file is read as {guessed}. {advice}")
+    if encoding_note:
+        notes.insert(0, encoding_note)
 
     cards: list[Card] = []
-    skipped, outliers, first_seen = [], [], dict[str, int]()
+    skipped: list[tuple[int, Message]] = []
+    outliers: list[tuple[int, str]] = []
+    first_seen: dict[str, int] = {}
     for record in records:
         card = _to_card(card_type, record)
-        if isinstance(card, str):
-            skipped.append(SkippedLine(line=record.line, reason=card))
+        if isinstance(card, Message):
+            skipped.append((record.line, card))
         elif (face := fold(card.face)) in first_seen:
-            skipped.append(
-                SkippedLine(line=record.line, reason=f"it repeats line {first_seen[face]}")
-            )
+            skipped.append((record.line, Text("it repeats line {line}", line=first_seen[face])))
         else:
             first_seen[face] = record.line
             cards.append(card)
             if record.is_outlier:
                 outliers.append((record.line, card.face))
         if len(cards) > MAX_CARDS:
-            raise Invalid("cards", f"a deck holds at most {MAX_CARDS:,} cards; split this one")
+            raise Invalid("cards", _TOO_MANY)
     if len(cards) < MIN_CARDS:
         raise Invalid(
             "cards",
             _too_few(cards, records, schema),
-            *((f"line {each.line}", each.reason) for each in skipped[:5]),
+            *((f"line {line}", reason) for line, reason in skipped[:5]),
         )
     if outliers:
-        notes.append(f"Kept as cards, but check that they are meant: {quote_lines(outliers)}.")
-    return Reading(cards, Report(skipped=skipped, notes=notes), upload.name)
+        lines = quote_lines(outliers)
+        notes.append(Text("Kept as cards, but check that they are meant: {lines}.", lines=lines))
+
+    report = Report(
+        skipped=[SkippedLine(line=line, reason=why.render(language)) for line, why in skipped],
+        notes=[note.render(language) for note in notes],
+    )
+    return Reading(cards, report, upload.name)
 
 
-def _too_few(cards: list[Card], records: list[Record], schema: CardSchema) -> str:
-    message = f"a deck needs at least {MIN_CARDS}, and this has {count(len(cards), 'usable card')}"
+def _too_few(cards: list[Card], records: list[Record], schema: CardSchema) -> Message:
     if cards:
-        message += ": " + ", ".join(quote(card.face) for card in cards)
+        problem = Plural(
+            "a deck needs at least {minimum}, and this has {count:,} usable card: {cards}",
+            "a deck needs at least {minimum}, and this has {count:,} usable cards: {cards}",
+            len(cards),
+            minimum=MIN_CARDS,
+            cards=Series(", ", [quote(card.face) for card in cards]),
+        )
     elif len(records) == 1 and isinstance(face := records[0].fields.get(schema.face), str):
-        message += f" in {quote(face)}"
+        problem = Plural(
+            "a deck needs at least {minimum}, and this has {count:,} usable card in {quote}",
+            "a deck needs at least {minimum}, and this has {count:,} usable cards in {quote}",
+            0,
+            minimum=MIN_CARDS,
+            quote=quote(face),
+        )
+    else:
+        problem = Plural(
+            "a deck needs at least {minimum}, and this has {count:,} usable card",
+            "a deck needs at least {minimum}, and this has {count:,} usable cards",
+            0,
+            minimum=MIN_CARDS,
+        )
     if len({record.line for record in records}) == 1:
-        message += ". Put one card on each line. With curl, send a file as --data-binary @FILE"
-    return message
+        advice = Text("Put one card on each line. With curl, send a file as --data-binary @FILE")
+        return Series(". ", [problem, advice])
+    return problem
 
 
-def _to_card(card_type: type[Card], record: Record) -> Card | str:
-    """The card, or why there is none."""
+def _to_card(card_type: type[Card], record: Record) -> Card | Message:
+    """The card, or the reason to skip the record."""
     if record.skip_reason:
         return record.skip_reason
     for text in _strings_in(record.fields):
         if len(text) > MAX_CELL_LENGTH:
-            return "it is far too long for a card"
+            return Text("it is far too long for a card")
         if _GARBLED.search(text):
-            return "it holds a control character, or one that was lost when the file was saved"
+            return Text(
+                "it holds a control character, or one that was lost when the file was saved"
+            )
         if _FORMULA_ERROR.fullmatch(text):
-            return f"it holds the spreadsheet error {text}"
+            return Text("it holds the spreadsheet error {error}", error=text)
     try:
         return card_type.model_validate(record.fields)
     except ValidationError as invalid:
         error = invalid.errors()[0]
-        known = {"missing": "it is missing", "extra_forbidden": "there is no such field"}
-        message = known.get(error["type"]) or error["msg"].removeprefix("Value error, ")
-        return f"{'.'.join(map(str, error['loc']))[:100] or 'card'}: {message}"
+        field = ".".join(map(str, error["loc"]))[:100] or "card"
+        return Series(": ", [field, _validation_message(error)])
+
+
+def _validation_message(error: ErrorDetails) -> Message:
+    if error["type"] == "missing":
+        return Text("it is missing")
+    if error["type"] == "extra_forbidden":
+        return Text("there is no such field")
+    # A card's own validators raise `ValueError(Text(...))`.
+    match error.get("ctx", {}).get("error"):
+        case Exception(args=[Message() as message, *_]):
+            return message
+    return Verbatim(error["msg"].removeprefix("Value error, "))
 
 
 def _strings_in(fields: dict[str, Any]) -> list[str]:

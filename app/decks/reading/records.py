@@ -10,7 +10,7 @@ from app.decks.reading.outliers import find_outliers
 from app.decks.reading.quoting import quote, quote_lines
 from app.decks.reading.rows import MAX_LINES, Row
 from app.decks.reading.schema import CardSchema
-from app.engine import Invalid, Refusal
+from app.engine import Invalid, Message, Plural, Refusal, Text
 
 _JSON = re.compile(r'\s*+(?:(?:```|//)[^\n]*+\s*+){0,20}(?=\{\s*["}]|\[\s*[\[{"\]])')
 
@@ -18,13 +18,15 @@ _JSON = re.compile(r'\s*+(?:(?:```|//)[^\n]*+\s*+){0,20}(?=\{\s*["}]|\[\s*[\[{"\
 class Record(NamedTuple):
     line: int
     fields: dict[str, Any]
-    skip_reason: str | None = None
+    skip_reason: Message | None = None
     """Set if the line is already known not to be a card."""
     is_outlier: bool = False
     """It is unlike the other lines, so the sender is asked to check it."""
 
 
-def read_records(text: str, schema: CardSchema, max_depth: int) -> tuple[list[Record], list[str]]:
+def read_records(
+    text: str, schema: CardSchema, max_depth: int
+) -> tuple[list[Record], list[Message]]:
     """The records, and notes on how the file was understood."""
     if start := _JSON.match(text):
         padded = "\n" * text[: start.end()].count("\n") + text[start.end() :]
@@ -34,18 +36,26 @@ def read_records(text: str, schema: CardSchema, max_depth: int) -> tuple[list[Re
     if not schema.is_prose:
         records, bracketed = _strip_brackets(records, schema.face)
         if bracketed:
-            notes.append(f"What is in brackets is left out of {quote_lines(bracketed)}.")
+            lines = quote_lines(bracketed)
+            notes.append(Text("What is in brackets is left out of {lines}.", lines=lines))
     return _flag_outliers(records, schema), notes
 
 
 def _parsed(text: str, max_depth: int) -> Any:
-    too_deep = Refusal("too_large", f"The JSON is nested more than {max_depth} levels deep.")
+    too_deep = Refusal(
+        "too_large",
+        Plural(
+            "The JSON is nested more than {count} level deep.",
+            "The JSON is nested more than {count} levels deep.",
+            max_depth,
+        ),
+    )
     try:
         value = json.loads(text.rstrip("`\r\n "), strict=False)
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        raise Invalid("body", f"this is not JSON: {str(error)[:100]}") from None
+        raise Invalid("body", Text("this is not JSON: {error}", error=str(error)[:100])) from None
     level = [value]
     for _ in range(max_depth):
         inside = (each.values() if isinstance(each, dict) else each for each in level)
@@ -58,9 +68,9 @@ def _parsed(text: str, max_depth: int) -> Any:
 def _from_json(value: Any, schema: CardSchema) -> list[Record]:
     cards = value.get("cards") if isinstance(value, dict) else value
     if not isinstance(cards, list):
-        raise Invalid("cards", "this must be a list of cards")
+        raise Invalid("cards", Text("this must be a list of cards"))
     if len(cards) > MAX_LINES:
-        raise Refusal("too_large", "That list has far more cards than a deck can.")
+        raise Refusal("too_large", Text("That list has far more cards than a deck can."))
     records = []
     for position, card in enumerate(cards, 1):
         if isinstance(card, dict):
@@ -89,13 +99,15 @@ def _from_table(layout: Layout, schema: CardSchema) -> list[Record]:
         has_many_cells = len(layout.rows[at].filled) > 1
         lone_word = not schema.is_prose and not has_many_cells
         if (at < title_lines and not (is_table and has_many_cells)) or lists.is_heading(face):
-            skip_reason = "it looks like a title"
+            skip_reason = Text("it looks like a title")
         elif header and header_is_no_card and _lowercase_cells(layout.rows[at]) == header:
-            skip_reason = "it is the header again"
+            skip_reason = Text("it is the header again")
         elif lone_word and face.endswith(":") and (lacks_marker or " " in face):
-            skip_reason = f"{quote(face)} looks like a heading"
+            skip_reason = Text("{quote} looks like a heading", quote=quote(face))
         elif lacks_marker and not schema.is_prose and lists.is_remark(face):
-            skip_reason = f"{quote(face)} has no number or bullet, and looks like a remark"
+            skip_reason = Text(
+                "{quote} has no number or bullet, and looks like a remark", quote=quote(face)
+            )
         fields = fields | {schema.face: face} if face else fields
         records[at] = Record(line, fields, skip_reason, is_outlier=lacks_marker)
     return records
@@ -132,8 +144,9 @@ def _lowercase_cells(row: Row) -> list[str]:
 def _to_record(row: Row, layout: Layout, schema: CardSchema) -> Record:
     cells = _rejoin_split_cells(row.cells, layout, schema)
     if any(map(str.strip, cells[len(layout.columns) :])):
-        skip_reason = (
-            f"it has too many cells; put quotes around text that holds `{layout.separator}`"
+        skip_reason = Text(
+            "it has too many cells; put quotes around text that holds `{separator}`",
+            separator=str(layout.separator),
         )
         return Record(row.line, {}, skip_reason)
     fields: dict[str, Any] = {}
@@ -141,7 +154,8 @@ def _to_record(row: Row, layout: Layout, schema: CardSchema) -> Record:
         if name in schema.booleans:
             fields[name] = labels.parse_boolean(cell)
             if fields[name] is None:
-                return Record(row.line, {}, f"{name}: write yes or no, or leave it empty")
+                skip_reason = Text("{field}: write yes or no, or leave it empty", field=name)
+                return Record(row.line, {}, skip_reason)
         elif name and cell:
             # In a list field, each line of a spreadsheet's cell is one item.
             cell = cell.replace("\n", "|") if name in schema.lists else cell

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from app.engine import Refusal
+from app.engine import Refusal, Text
 
 SEPARATORS = ("\t", ",", ";", "|")
 # As in `apple - a fruit`. Only the first on a line separates.
@@ -73,7 +73,9 @@ def split(text: str, separator: str | None) -> Iterator[Row]:
                 yield Row(first, cells)
             first, cells = line, []
         if rows > MAX_LINES or count > MAX_CELLS:
-            raise Refusal("too_large", "That file has far more lines or cells than a deck can.")
+            raise Refusal(
+                "too_large", Text("That file has far more lines or cells than a deck can.")
+            )
 
 
 def guess_word_separator(lines: list[str]) -> str | None:

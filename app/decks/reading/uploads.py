@@ -1,23 +1,28 @@
 """Extracts the file from a request body, and refuses files that are not text."""
 
-from email.message import Message
+from email.message import Message as EmailMessage
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
-from app.engine import Invalid
+from app.engine import Invalid, Message, Plural, Series, Text
 
-_SAVE_AS = (
+_SAVE_AS = Text(
     "Save a spreadsheet as CSV (in Excel: File, Save As, CSV UTF-8), or a document as plain "
     "text (in Word: File, Save As, .txt), and send that"
 )
-_NOT_TEXT: dict[bytes | tuple[bytes, ...], str] = {
-    b"PK\x03\x04": f"this is an .xlsx, .docx or other zipped file. {_SAVE_AS}",
-    b"\xd0\xcf\x11\xe0": f"this is an .xls or .doc file. {_SAVE_AS}",
-    b"{\\rtf": "this is rich text. Save it as .txt (in TextEdit: Format, Make Plain Text)",
-    b"%PDF-": "this is a PDF. Copy its text into a text editor, and send that file",
-    (b"<?xml", b"<html", b"<!DOCTYPE", b"<!doctype"): f"this is a web page or XML. {_SAVE_AS}",
-    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): "this is a picture. Type the cards into a text file",
-    b"\x1f\x8b": "this is a compressed file. Unpack it first",
+# By the bytes that each kind of file starts with.
+_NOT_TEXT: dict[bytes | tuple[bytes, ...], Message] = {
+    b"PK\x03\x04": Series(". ", [Text("this is an .xlsx, .docx or other zipped file"), _SAVE_AS]),
+    b"\xd0\xcf\x11\xe0": Series(". ", [Text("this is an .xls or .doc file"), _SAVE_AS]),
+    b"{\\rtf": Text("this is rich text. Save it as .txt (in TextEdit: Format, Make Plain Text)"),
+    b"%PDF-": Text("this is a PDF. Copy its text into a text editor, and send that file"),
+    (b"<?xml", b"<html", b"<!DOCTYPE", b"<!doctype"): Series(
+        ". ", [Text("this is a web page or XML"), _SAVE_AS]
+    ),
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): Text(
+        "this is a picture. Type the cards into a text file"
+    ),
+    b"\x1f\x8b": Text("this is a compressed file. Unpack it first"),
 }
 MAX_PARTS = 50
 MAX_HEADER_SIZE = 2000
@@ -47,7 +52,7 @@ def extract_upload(body: bytes, content_type: str) -> Upload:
     )
 
 
-def _file_in_form(form: bytes, delimiter: bytes) -> tuple[Message, bytes]:
+def _file_in_form(form: bytes, delimiter: bytes) -> tuple[EmailMessage, bytes]:
     """A form's one file, or without one its longest field, such as a text area."""
     parts = []
     for part in (b"\r\n" + form).split(b"\r\n" + delimiter, MAX_PARTS)[1:]:
@@ -56,12 +61,17 @@ def _file_in_form(form: bytes, delimiter: bytes) -> tuple[Message, bytes]:
             parts.append((_parse_headers(head.decode(errors="replace")), content))
     files = [part for part in parts if part[0].get_filename()]
     if len(files) > 1 or not parts:
-        raise Invalid("body", f"a form must hold one file with cards, and this has {len(files)}")
+        problem = Plural(
+            "a form must hold one file with cards, and this has {count}",
+            "a form must hold one file with cards, and this has {count}",
+            len(files),
+        )
+        raise Invalid("body", problem)
     return max(files or parts, key=lambda part: len(part[1]))
 
 
-def _parse_headers(text: str) -> Message:
-    headers = Message()
+def _parse_headers(text: str) -> EmailMessage:
+    headers = EmailMessage()
     for line in text[:MAX_HEADER_SIZE].split("\r\n"):
         name, _, value = line.partition(":")
         if name.lower() in ("content-type", "content-disposition"):
