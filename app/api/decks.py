@@ -1,6 +1,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import Depends, Path, Query, Request, Response
@@ -123,7 +124,8 @@ async def create_deck(
 
     max_depth = services.settings.max_json_depth
     reading = await asyncio.get_running_loop().run_in_executor(
-        _READERS, read_cards, card_type, body, content_type, encoding, max_depth
+        _READERS,
+        partial(read_cards, card_type, body, content_type, encoding, max_json_depth=max_depth),
     )
     id, replayed = await write_once(database, once, add)
     response.headers.update(REPLAYED if replayed else {})

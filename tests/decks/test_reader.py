@@ -310,6 +310,13 @@ def test_a_refusal_says_what_to_do(file, advice):
         read("coodju", file)
 
 
+def test_json_may_be_nested_as_deep_as_the_limit_and_no_deeper():
+    card_type, file = GAMES["coodju"].card_type, json.dumps({"cards": SPELLINGS}).encode()
+    assert len(read_cards(card_type, file, max_json_depth=3).cards) == 6
+    with pytest.raises(Refusal, match="nested more than 2 levels deep"):
+        read_cards(card_type, file, max_json_depth=2)
+
+
 WITH_DECKS = st.sampled_from([slug for slug, game in GAMES.items() if game.card_type])
 SCRAPS = st.sampled_from(
     [

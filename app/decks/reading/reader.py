@@ -63,8 +63,8 @@ def read_cards(
     body: bytes,
     content_type: str = "",
     encoding: str | None = None,
-    max_json_depth: int = 16,
     *,
+    max_json_depth: int,
     language: Language = ENGLISH,
 ) -> Reading:
     """Raises a `Refusal` unless the body holds a deck. The report is written in `language`."""

@@ -1,6 +1,5 @@
 """Turns a file's text into records: the field values of each card, not yet validated."""
 
-import json
 import re
 from typing import Any, NamedTuple
 
@@ -10,7 +9,8 @@ from app.decks.reading.outliers import find_outliers
 from app.decks.reading.quoting import quote, quote_lines
 from app.decks.reading.rows import MAX_LINES, Row
 from app.decks.reading.schema import CardSchema
-from app.engine import Invalid, Message, Plural, Refusal, Text
+from app.engine import Invalid, Message, Refusal, Text
+from app.validation import load_json
 
 _JSON = re.compile(r'\s*+(?:(?:```|//)[^\n]*+\s*+){0,20}(?=\{\s*["}]|\[\s*[\[{"\]])')
 
@@ -29,8 +29,10 @@ def read_records(
 ) -> tuple[list[Record], list[Message]]:
     """The records, and notes on how the file was understood."""
     if start := _JSON.match(text):
+        # Drop a code fence or comments around the JSON, but keep the line numbers for its errors.
         padded = "\n" * text[: start.end()].count("\n") + text[start.end() :]
-        return _from_json(_parsed(padded, max_depth), schema), []
+        value = load_json(padded.rstrip("`\r\n "), max_depth, strict=False)
+        return _from_json(value, schema), []
     layout = detect_layout(text, schema)
     records, notes = _from_table(layout, schema), layout.notes
     if not schema.is_prose:
@@ -39,30 +41,6 @@ def read_records(
             lines = quote_lines(bracketed)
             notes.append(Text("What is in brackets is left out of {lines}.", lines=lines))
     return _flag_outliers(records, schema), notes
-
-
-def _parsed(text: str, max_depth: int) -> Any:
-    too_deep = Refusal(
-        "too_large",
-        Plural(
-            "The JSON is nested more than {count} level deep.",
-            "The JSON is nested more than {count} levels deep.",
-            max_depth,
-        ),
-    )
-    try:
-        value = json.loads(text.rstrip("`\r\n "), strict=False)
-    except RecursionError:
-        raise too_deep from None
-    except ValueError as error:
-        raise Invalid("body", Text("this is not JSON: {error}", error=str(error)[:100])) from None
-    level = [value]
-    for _ in range(max_depth):
-        inside = (each.values() if isinstance(each, dict) else each for each in level)
-        level = [item for items in inside for item in items if isinstance(item, dict | list)]
-    if level:
-        raise too_deep
-    return value
 
 
 def _from_json(value: Any, schema: CardSchema) -> list[Record]:
