@@ -1,10 +1,16 @@
 """Extracts the file from a request body, and refuses files that are not text."""
 
-from email.message import Message as EmailMessage
+from dataclasses import dataclass, field
 from pathlib import PureWindowsPath
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+from python_multipart.exceptions import FormParserError
+from python_multipart.multipart import MultipartParser, parse_options_header
 
 from app.engine import Invalid, Message, Plural, Series, Text
+
+if TYPE_CHECKING:
+    from python_multipart.multipart import MultipartCallbacks
 
 _SAVE_AS = Text(
     "Save a spreadsheet as CSV (in Excel: File, Save As, CSV UTF-8), or a document as plain "
@@ -36,30 +42,51 @@ class Upload(NamedTuple):
     """From the file's Content-Type header."""
 
 
+@dataclass
+class _Part:
+    """One field of a form, or a whole body that is not a form."""
+
+    headers: dict[bytes, bytes] = field(default_factory=dict)
+    """By lower-case name."""
+    data: bytes = b""
+
+    @property
+    def file_name(self) -> str:
+        name = self._parameter(b"content-disposition", b"filename")
+        return name or self._parameter(b"content-type", b"name")
+
+    @property
+    def charset(self) -> str:
+        return self._parameter(b"content-type", b"charset").lower()
+
+    def _parameter(self, header: bytes, name: bytes) -> str:
+        _, parameters = parse_options_header(self.headers.get(header))
+        return parameters.get(name, b"").decode(errors="replace").strip()
+
+
+class _TooManyParts(Exception):
+    """Stops the parser."""
+
+
 def extract_upload(body: bytes, content_type: str) -> Upload:
-    headers = _parse_headers(f"Content-Type: {content_type}")
-    boundary = headers.get_boundary() if headers.get_content_maintype() == "multipart" else None
-    if boundary and (delimiter := f"--{boundary}".encode(errors="replace")) in body:
-        headers, body = _file_in_form(body, delimiter)
-    start = body.removeprefix(b"\xef\xbb\xbf").lstrip()
+    header = content_type[:MAX_HEADER_SIZE].encode(errors="replace")
+    media_type, parameters = parse_options_header(header)
+    boundary = parameters.get(b"boundary")
+    if media_type.startswith(b"multipart/") and boundary and b"--" + boundary in body:
+        file = _file_in_form(body, boundary)
+    else:
+        file = _Part({b"content-type": header}, body)
+    start = file.data.removeprefix(b"\xef\xbb\xbf").lstrip()
     for signature, advice in _NOT_TEXT.items():
         if start.startswith(signature):
             raise Invalid("body", advice)
-    return Upload(
-        body,
-        PureWindowsPath(headers.get_filename() or "").stem or None,
-        headers.get_content_charset(),
-    )
+    return Upload(file.data, PureWindowsPath(file.file_name).stem or None, file.charset or None)
 
 
-def _file_in_form(form: bytes, delimiter: bytes) -> tuple[EmailMessage, bytes]:
+def _file_in_form(form: bytes, boundary: bytes) -> _Part:
     """A form's one file, or without one its longest field, such as a text area."""
-    parts = []
-    for part in (b"\r\n" + form).split(b"\r\n" + delimiter, MAX_PARTS)[1:]:
-        head, _, content = part.partition(b"\r\n\r\n")
-        if content:
-            parts.append((_parse_headers(head.decode(errors="replace")), content))
-    files = [part for part in parts if part[0].get_filename()]
+    parts = [part for part in _parse_form(form, boundary) if part.data]
+    files = [part for part in parts if part.file_name]
     if len(files) > 1 or not parts:
         problem = Plural(
             "a form must hold one file with cards, and this has {count}",
@@ -67,14 +94,38 @@ def _file_in_form(form: bytes, delimiter: bytes) -> tuple[EmailMessage, bytes]:
             len(files),
         )
         raise Invalid("body", problem)
-    return max(files or parts, key=lambda part: len(part[1]))
+    return max(files or parts, key=lambda part: len(part.data))
 
 
-def _parse_headers(text: str) -> EmailMessage:
-    headers = EmailMessage()
-    for line in text[:MAX_HEADER_SIZE].split("\r\n"):
-        name, _, value = line.partition(":")
-        if name.lower() in ("content-type", "content-disposition"):
-            # `email` raises on malformed extended parameters (`filename*=`). Forms use none.
-            headers[name] = ";".join(p for p in value.split(";") if "*" not in p.partition("=")[0])
-    return headers
+def _parse_form(form: bytes, boundary: bytes) -> list[_Part]:
+    """The first `MAX_PARTS` parts. A malformed form has none."""
+    parts: list[_Part] = []
+    name, value = bytearray(), bytearray()
+
+    def on_part_begin() -> None:
+        if len(parts) == MAX_PARTS:
+            raise _TooManyParts
+        parts.append(_Part())
+
+    def on_header_end() -> None:
+        parts[-1].headers.setdefault(bytes(name.lower()), bytes(value))
+        name.clear()
+        value.clear()
+
+    def on_part_data(data: bytes, start: int, end: int) -> None:
+        parts[-1].data += data[start:end]
+
+    callbacks: MultipartCallbacks = {
+        "on_part_begin": on_part_begin,
+        "on_header_field": lambda data, start, end: name.extend(data[start:end]),
+        "on_header_value": lambda data, start, end: value.extend(data[start:end]),
+        "on_header_end": on_header_end,
+        "on_part_data": on_part_data,
+    }
+    try:
+        MultipartParser(boundary, callbacks, max_header_size=MAX_HEADER_SIZE).write(form)
+    except _TooManyParts:
+        pass
+    except FormParserError:
+        return []
+    return parts
