@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -40,6 +41,20 @@ def test_a_browser_must_ask_whether_its_copy_is_current(sqlite_server):
 @pytest.mark.parametrize("path", ["/v1/nothing", "/web/", "/web/lib", "/web/%2e%2e/settings.py"])
 def test_any_other_path_is_a_problem(sqlite_server, path):
     assert refusal(sqlite_server.nobody.get(path)) == (404, "not_found")
+
+
+def imports_of(module):
+    paths = re.findall(r"""\b(?:from|import)\s*\(?["'](\.[^"']+)["']""", module.read_text("utf-8"))
+    return {(module.parent / path).resolve() for path in paths}
+
+
+def test_the_modules_have_no_import_cycle():
+    graph = {module.resolve(): imports_of(module) for module in WEB.rglob("*.js")}
+    # A cycle raises `CycleError`, which names the modules in it.
+    *imported, last = TopologicalSorter(graph).static_order()
+    # Every other module is imported, so the pattern above has not missed a style of import.
+    assert set().union(*graph.values()) == set(imported)
+    assert last.name == "main.js"
 
 
 @pytest.mark.usefixtures("node_modules")

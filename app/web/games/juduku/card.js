@@ -2,7 +2,6 @@
 
 import { humanise } from "../../lib/text.js";
 import { classes, html } from "../../lib/ui.js";
-import { Mascot } from "../../parts/page.js";
 
 const SPECIALS = {
   shotgun: ["Shotgun", "Three questions in a row: all or nothing"],
@@ -17,6 +16,7 @@ export function Card({ session }) {
   const { card, special, streak, question } = session.view;
   const [name, meaning] = special ? (SPECIALS[special] ?? [humanise(special)]) : [];
   const text = special === "cut_and_switch" ? "Remember the last question?" : question;
+  const back = html`<img class="mascot" src="/web/art/juduku.svg" alt="" />`;
   return html`
     <section
       key="${card}/${streak}/${Boolean(text)}"
@@ -24,7 +24,7 @@ export function Card({ session }) {
       aria-label="Card ${card}"
     >
       ${special && html`<p class="ribbon"><b>${name}</b> ${meaning}</p>`}
-      ${text ? html`<p class="text">${text}</p>` : html`<${Mascot} game="juduku" />`}
+      ${text ? html`<p class="text">${text}</p>` : back}
       <p class="number">Card ${card}${special === "shotgun" && ` · question ${streak + 1}`}</p>
     </section>
   `;

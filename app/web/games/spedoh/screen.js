@@ -1,7 +1,6 @@
 import { number } from "../../lib/text.js";
 import { html, useRef } from "../../lib/ui.js";
 import { Person } from "../../parts/avatar.js";
-import { Mascot } from "../../parts/page.js";
 import { Board } from "./board.js";
 
 export function Screen({ session, act, tv }) {
@@ -42,7 +41,7 @@ function Race({ session }) {
       <b key=${score}>${number(score)}</b>
       <div class="track" style=${{ "--share": placed / squares(view) }}>
         <progress max=${squares(view)} value=${placed} aria-label="Placed by ${seats[seat].name}" />
-        <${Mascot} game="spedoh" />
+        <img class="mascot" src="/web/art/spedoh.svg" alt="" />
       </div>
     </li>
   `;
