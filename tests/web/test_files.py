@@ -1,4 +1,4 @@
-"""How the client's files are served, and how they are written."""
+"""How the client's files are served and written, and what its `api/` modules decide."""
 
 import re
 import shutil
@@ -6,8 +6,9 @@ import subprocess
 from graphlib import TopologicalSorter
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.kit.server import ROOT, refusal
+from tests.kit.server import ROOT, ok, refusal
 
 WEB = ROOT / "app" / "web"
 
@@ -41,6 +42,22 @@ def test_a_browser_must_ask_whether_its_copy_is_current(sqlite_server):
 @pytest.mark.parametrize("path", ["/v1/nothing", "/web/", "/web/lib", "/web/%2e%2e/settings.py"])
 def test_any_other_path_is_a_problem(sqlite_server, path):
     assert refusal(sqlite_server.nobody.get(path)) == (404, "not_found")
+
+
+@pytest.mark.parametrize("start", [False, True], ids=["lobby", "playing"])
+def test_a_game_that_the_player_was_kicked_from_is_not_offered(table, start):
+    kept = table.party("spedoh", 1, start=False)
+    phone, player = table.phone(kept, 0), kept.host
+    other = table.party("juduku", 2, start=False)
+    ok(player.post("/v1/sessions/join", json={"code": other.code}))
+    if start:
+        ok(other.host.post(f"{other.shared}/start"))
+    offered = phone.visit().find(".under-way a")
+    expect(offered).to_have_count(2)
+
+    ok(other.host.delete(f"{other.shared}/seats/2"))
+    phone.page.reload()
+    expect(offered).to_have_text([re.compile("SPEDOH!")])
 
 
 def imports_of(module):

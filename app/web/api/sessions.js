@@ -33,7 +33,10 @@ export const idInUrl = (url) => url.split("/").at(-1);
 
 export const isOver = ({ status }) => status === "finished" || status === "aborted";
 
-/** Whether the player has a seat that they have not left, or hosts a table of their own. */
+/**
+ * Whether the player has a seat that they have not left, or hosts a table of their own.
+ * A player's list of sessions also holds those that they left or were kicked from.
+ */
 export const takesPart = (session, player) =>
   (session.host === player.id && !session.tournament) ||
   session.seats.some((seat) => seat.player_id === player.id && !seat.left);
