@@ -17,6 +17,8 @@ class GamenightError(Exception):
         """What was wrong, fit to show to a player."""
         self.status: int | None = problem.get("status")
         """The HTTP status, or None if there was no reply."""
+        self.limit: str | None = problem.get("limit")
+        """If a quota is full, the server's setting for it, such as `GAMENIGHT_MAX_DECKS`."""
 
     def __str__(self) -> str:
         return f"{self.code}: {self.detail}"

@@ -30,7 +30,9 @@ class Retries:
     def after_reply(self, response: httpx.Response) -> None:
         """Wait until it is worth asking again, or raise."""
         error = refusal(response)
-        if response.status_code not in PASSING or not self._pause(_asked_s(response, error)):
+        # A full quota is a 429 too, but waiting does not free it.
+        retryable = response.status_code in PASSING and error.limit is None
+        if not retryable or not self._pause(_asked_s(response, error)):
             raise error
 
     def after_silence(self, url: httpx.URL, cause: Exception) -> None:

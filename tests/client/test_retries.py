@@ -10,6 +10,7 @@ from tests.kit.server import eventually
 
 AWAY = {"code": "unavailable", "detail": "The database is away."}
 LIMITED = {"code": "rate_limited", "detail": "Too many requests."}
+WORDS = "rhythm\nisland\nweird\nqueue\nyacht\ngauge"
 
 
 def test_a_move_is_made_once_whatever_befalls_it(ada, network):
@@ -68,6 +69,30 @@ def test_a_wait_beyond_its_patience_is_an_error_at_once(ada, network):
     with refused("rate_limited") as caught:
         ada.me()
     assert (caught.value.status, caught.value.problem["retry_in_ms"]) == (429, 3_600_000)
+    assert caught.value.limit is None
+
+
+@pytest.mark.parametrize(
+    ("limit", "create"),
+    [
+        ("GAMENIGHT_MAX_SESSIONS", lambda ada: ada.create_session("spedoh")),
+        ("GAMENIGHT_MAX_DECKS", lambda ada: ada.decks.create("coodju", "Week 3", WORDS)),
+    ],
+    ids=["sessions", "decks"],
+)
+def test_a_full_quota_is_an_error_at_once(serve, new_database, network, limit, create):
+    server = serve(new_database("sqlite"), rate_limits="on", max_sessions=1, max_decks=1)
+    with Client(server.url, transport=network, retry_s=15) as client:
+        ada = client.sign_up("Ada")
+        create(ada)
+        network.requests.clear()
+        with refused("rate_limited") as caught:
+            create(ada)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error.status, error.limit) == (429, limit)
+    # The wait that it asks for is short enough that only `limit` can have prevented a retry.
+    assert error.problem["retry_in_ms"] < 15_000
+    assert len(network.requests) == 1
 
 
 def test_a_refusal_is_not_repeated_and_carries_the_problem(ada, network):

@@ -60,6 +60,16 @@ def test_a_game_that_the_player_was_kicked_from_is_not_offered(table, start):
     expect(offered).to_have_text([re.compile("SPEDOH!")])
 
 
+@pytest.mark.parametrize(("more", "buttons"), [({}, 1), ({"limit": "GAMENIGHT_MAX_SESSIONS"}, 0)])
+def test_trying_again_is_offered_for_a_rate_limit_but_not_a_full_quota(device, more, buttons):
+    problem = {"status": 429, "code": "rate_limited", "detail": "That is too many.", **more}
+    phone = device("Ada")
+    phone.excuse("429")
+    phone.page.route("**/v1/games", lambda route: route.fulfill(status=429, json=problem))
+    phone.visit().sees("That is too many.")
+    expect(phone.button("Try again")).to_have_count(buttons)
+
+
 def imports_of(module):
     paths = re.findall(r"""\b(?:from|import)\s*\(?["'](\.[^"']+)["']""", module.read_text("utf-8"))
     return {(module.parent / path).resolve() for path in paths}

@@ -2,16 +2,19 @@
 
 const RETRY_AFTER_MS = [500, 1500];
 
-/** An error reply. Its message is the problem's `detail`, which is written for players. */
+/**
+ * An error reply. Its message is the problem's `detail`, which is written for players.
+ * `limit` names the server's setting if a quota is full.
+ */
 export class Problem extends Error {
-  constructor({ detail, code, status }) {
+  constructor({ detail, code, status, limit }) {
     super(detail);
-    Object.assign(this, { code, status });
+    Object.assign(this, { code, status, limit });
   }
 
-  /** Whether the same call might work a little later. */
+  /** Whether the same call might work a little later. Waiting does not free a full quota. */
   get passing() {
-    return this.status === 429 || this.status >= 500;
+    return (this.status === 429 && !this.limit) || this.status >= 500;
   }
 }
 
