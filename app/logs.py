@@ -6,23 +6,24 @@ import os
 import re
 import sys
 import threading
-import time
-from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
+from logging.handlers import QueueListener
+from queue import SimpleQueue
 from typing import Any
 
 import structlog
 from pydantic_core import to_json
 from structlog.typing import EventDict
 
-from app.storage.ids import wall_ms
-from app.table.times import timestamp
+from app.common.times import timestamp
+from app.common.wall_clock import wall_ms
 
 STDERR = 2
 BACKLOG = 50_000
+BUFFER_BYTES = 65_536
 FLUSH_S = 1
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
@@ -33,43 +34,42 @@ _CREDENTIAL = re.compile(rb"(gn(?:token|key|link|ticket)_|whsec_)[\w+/=]+")
 _QUOTED_DATA = re.compile(r"(input_value=|DETAIL: |CONTEXT: ).*")
 
 
-_Entry = tuple[str, EventDict, int, str | None]
-"""The level, the fields, the time and the request."""
-
-
-class _Backlog:
-    """Entries wait here for a thread to write them, so a full pipe cannot stop the event loop."""
+class _Writer(QueueListener):
+    """Lines are made and written in a thread, so that a full pipe cannot stop the event loop."""
 
     def __init__(self) -> None:
-        self._lines: deque[_Entry] = deque(maxlen=BACKLOG)
-        self._written = threading.Condition()
-        self._busy = False
+        self._waiting: SimpleQueue[Any] = SimpleQueue()
+        self._buffer = bytearray()
+        super().__init__(self._waiting)
+        # The methods that structlog calls on a logger.
         self.debug = self.info = self.warning = self.error = self.critical = self.add
         self.takes_info = False
-        threading.Thread(target=self._write_forever, name="log", daemon=True).start()
+        self.start()
         atexit.register(self.flush)
 
     def add(self, level: str, fields: EventDict) -> None:
-        self._lines.append((level, fields, wall_ms(), request_id.get()))
+        self._waiting.put((level, fields, wall_ms(), request_id.get()))
+        if self._waiting.qsize() > BACKLOG:
+            self._waiting.get_nowait()
 
     def flush(self) -> None:
-        with self._written:
-            self._written.wait_for(lambda: not (self._lines or self._busy), FLUSH_S)
+        self._waiting.put(reached := threading.Event())
+        reached.wait(FLUSH_S)
 
-    def _write_forever(self) -> None:
-        while True:
-            time.sleep(0.1)
-            if self._lines:
-                self._busy = True
-                entries = [self._lines.popleft() for _ in range(len(self._lines))]
-                with suppress(OSError):
-                    _write(b"".join([line(*entry) + b"\n" for entry in entries]))
-                with self._written:
-                    self._busy = False
-                    self._written.notify_all()
+    def handle(self, record: Any) -> None:
+        """`record` is what `add` or `flush` put. Lines that come together are written together."""
+        is_flush = isinstance(record, threading.Event)
+        if not is_flush:
+            self._buffer += line(*record) + b"\n"
+        if is_flush or self._waiting.empty() or len(self._buffer) > BUFFER_BYTES:
+            with suppress(OSError):
+                _write(bytes(self._buffer))
+            self._buffer.clear()
+        if is_flush:
+            record.set()
 
 
-_backlog = cache(_Backlog)
+_writer = cache(_Writer)
 
 
 class _FromLibraries(logging.Handler):
@@ -79,16 +79,18 @@ class _FromLibraries(logging.Handler):
 
 
 def configure(level: str) -> None:
-    backlog = _backlog()
-    backlog.takes_info = level in ("debug", "info")
+    writer = _writer()
+    writer.takes_info = level in ("debug", "info")
     structlog.configure(
         processors=[structlog.processors.format_exc_info, lambda _, *entry: (entry, {})],
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=lambda *_: backlog,
+        logger_factory=lambda *_: writer,
         cache_logger_on_first_use=True,
     )
     # Below warnings, uvicorn and httpx log URLs, which may hold a ticket or a secret.
     logging.basicConfig(handlers=[_FromLibraries()], level=logging.WARNING, force=True)
+    # It logs each malformed upload, which is the sender's fault and is told to the sender.
+    logging.getLogger("python_multipart").setLevel(logging.CRITICAL)
     logging.captureWarnings(True)
     sys.excepthook = lambda *error: _uncaught(error[1])
     sys.unraisablehook = lambda error: _uncaught(error.exc_value)
@@ -97,13 +99,13 @@ def configure(level: str) -> None:
 
 def flush() -> None:
     """Wait for the log to be written, but not long: it may be a pipe that nobody reads."""
-    _backlog().flush()
+    _writer().flush()
 
 
 def info(fields: EventDict) -> None:
     """For the line that every request writes: cheaper than going through structlog."""
-    if (backlog := _backlog()).takes_info:
-        backlog.add("info", fields)
+    if (writer := _writer()).takes_info:
+        writer.add("info", fields)
 
 
 def line(level: str, fields: EventDict, at: int | None = None, request: str | None = None) -> bytes:
@@ -126,18 +128,18 @@ def _uncaught(error: Any) -> None:
 
 
 def _write(text: bytes) -> None:
-    with _our_turn():
+    with _stderr_locked():
         while text:
             text = text[os.write(STDERR, text) :]
 
 
 @contextmanager
-def _our_turn() -> Iterator[None]:
+def _stderr_locked() -> Iterator[None]:
     """Workers share standard error, and a pipe would mix their long writes in mid-line."""
-    with ExitStack() as turn:
+    with ExitStack() as held:
         with suppress(ImportError, OSError):
             import fcntl
 
             fcntl.lockf(STDERR, fcntl.LOCK_EX)
-            turn.callback(fcntl.lockf, STDERR, fcntl.LOCK_UN)
+            held.callback(fcntl.lockf, STDERR, fcntl.LOCK_UN)
         yield

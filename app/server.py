@@ -7,7 +7,6 @@ import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
-from importlib import import_module
 from types import FrameType
 from typing import Any
 
@@ -15,114 +14,173 @@ from fastapi import FastAPI
 
 from app import content, housekeeping, logs, metrics
 from app.api.application import application
-from app.api.limits import Limits
-from app.api.services import Services
-from app.decks import Decks
-from app.leaderboards import Results
-from app.players.directory import Directory
+from app.api.http.rate_limits import RateLimits
+from app.api.http.services import Services
+from app.codes import Codes
+from app.decks.service import Decks
+from app.leaderboards.recording import ResultRecorder
+from app.leaderboards.service import Leaderboards
+from app.players.identities import Identities
+from app.players.service import Players
 from app.registry import GAMES
-from app.runtime.chores import Errands, every
-from app.runtime.clock import TICK_S, Clock
-from app.runtime.rooms import Rooms
-from app.runtime.sessions import Sessions
-from app.runtime.timers import Timers
+from app.replay.service import Replays
+from app.runtime.background import TaskSet, every
+from app.runtime.uptime import TICK_S, UptimeClock
+from app.sessions import webhooks as session_webhooks
+from app.sessions.bots import BotRunner
+from app.sessions.cache import SessionCache
+from app.sessions.reading import SessionReader
+from app.sessions.service import Sessions
+from app.sessions.timers import Timers
+from app.sessions.writing import SessionWriter
 from app.settings import Settings
 from app.storage.database import Database
-from app.storage.doorbell import Doorbell
-from app.tournaments import Tournaments
-from app.webhooks import Webhooks
+from app.storage.pubsub import PubSub
+from app.tournaments import webhooks as tournament_webhooks
+from app.tournaments.cache import TournamentCache
+from app.tournaments.reading import TournamentReader
+from app.tournaments.service import Tournaments
+from app.tournaments.worker import TournamentWorker
+from app.tournaments.writing import TournamentWriter
+from app.webhooks.service import Webhooks
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
     """The database must have been migrated, as `gamenight serve` does."""
     settings = settings or Settings()
-    routers = [import_module(f"app.api.games.{slug}").router for slug in GAMES]
-    return application([*GAMES.values()], routers, settings.cors_origins, partial(_run, settings))
+    return application([*GAMES.values()], settings.cors_origins, partial(_lifespan, settings))
 
 
 @asynccontextmanager
-async def _run(settings: Settings, app: FastAPI) -> AsyncIterator[dict[str, Any]]:
+async def _lifespan(settings: Settings, app: FastAPI) -> AsyncIterator[dict[str, Any]]:
     logs.configure(settings.log_level)
     for game in GAMES.values():
-        content.shelf(game)
-
-    database = Database(settings.database_url)
-    doorbell, clock, decks = Doorbell(database), Clock(database), Decks(database)
-    directory, rooms = Directory(database), Rooms(database, GAMES, doorbell)
-    sessions = Sessions(
-        database,
-        rooms,
-        clock,
-        doorbell,
-        decks.shelf,
-        idle_ms=round(settings.idle_s * 1000),
-        slack_ms=settings.timer_slack_ms,
-    )
-    timers = Timers(database, sessions, clock)
-    webhooks = Webhooks(settings, database)
-    tournaments = Tournaments(GAMES, database, clock, sessions, doorbell, webhooks)
-    sessions.listeners += [timers, Results(settings), webhooks, tournaments]
-    sessions.on_doubt = timers.check_soon
-    clock.on_outage = directory.on_change = rooms.outdate
-
-    async def tick() -> None:
-        # An idle SQLite server has no clock to keep, and leaves the disk alone.
-        if database.shared or timers.busy:
-            await clock.tick()
-
-    async def measure() -> None:
-        metrics.sessions_in_memory.set(len(rooms))
-
-    await clock.tick()
-    await timers.adopt(orphans_only=False)
-    chores = Errands()
-    chores.start(every(TICK_S, tick))
-    chores.start(every(1, directory.read_notices))
-    chores.start(every(1, measure))
-    chores.start(every(60, rooms.forget_unused))
-    chores.start(every(600, partial(housekeeping.clean_up, database)))
-    for worker in (doorbell, webhooks, tournaments):
-        chores.start(every(1, worker.run))
-    if database.shared:
-        chores.start(every(1, rooms.poll))
-        chores.start(every(0.5, partial(timers.adopt, orphans_only=True)))
-    _before_shutdown(rooms.close, tournaments.close)
-    # What is loaded by now lives for good, and a move leaves few cycles: collect seldom.
+        content.built_in(game)
+    process = _Process(settings)
+    await process.start()
+    # What is loaded by now lives for good, and a move leaves few cycles, so collect seldom.
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
-
-    services = Services(
-        settings=settings,
-        games=GAMES,
-        database=database,
-        clock=clock,
-        rooms=rooms,
-        sessions=sessions,
-        directory=directory,
-        limits=Limits(settings),
-        decks=decks,
-        tournaments=tournaments,
-        webhooks=webhooks,
-    )
     try:
-        yield {"services": services}
+        yield {"services": process.services}
     finally:
-        await chores.cancel()
-        await timers.stop()
-        await sessions.writer.flush()
-        database.close()
+        await process.stop()
         # uvicorn ends by raising the signal again, so nothing runs at exit.
         logs.flush()
+
+
+class _Process:
+    """The parts of one server process, and its background tasks."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._database = database = Database(settings.database_url)
+        self._pubsub = pubsub = PubSub(database)
+        self._tasks = TaskSet()
+        clock, identities = UptimeClock(database), Identities(database)
+        decks = Decks(settings, GAMES, database)
+        completers = {
+            "session": session_webhooks.complete,
+            "tournament": tournament_webhooks.complete,
+        }
+        webhooks = Webhooks(settings, database, completers)
+
+        cache = SessionCache(database, pubsub, GAMES)
+        self._writer = writer = SessionWriter(settings, database, cache, clock, decks)
+        self._timers = Timers(database, writer, clock, BotRunner(writer, decks))
+        sessions = Sessions(settings, GAMES, database, cache, writer, identities, decks)
+        session_reader = SessionReader(GAMES, database, cache, clock, identities)
+        clock.on_outage, identities.on_change = cache.resend_live, cache.resend_for
+
+        tournament_cache = TournamentCache(database, pubsub)
+        tournament_writer = TournamentWriter(
+            GAMES, database, tournament_cache, clock, writer, webhooks
+        )
+        self._worker = worker = TournamentWorker(database, tournament_writer, writer)
+        tournaments = Tournaments(
+            settings, GAMES, database, tournament_writer, worker, sessions, identities, decks
+        )
+        tournament_reader = TournamentReader(
+            database, tournament_cache, tournament_writer, identities
+        )
+
+        writer.listeners += [
+            self._timers,
+            ResultRecorder(settings),
+            session_webhooks.SessionWebhooks(webhooks),
+            worker,
+        ]
+        describers = {
+            "session": session_reader.describe_code,
+            "tournament": tournament_reader.describe_code,
+            "team": tournament_reader.describe_code,
+        }
+        self.services = Services(
+            settings=settings,
+            games=GAMES,
+            clock=clock,
+            rate_limits=RateLimits(settings),
+            identities=identities,
+            players=Players(database, identities, before_erasing=[sessions.release_player]),
+            sessions=sessions,
+            session_reader=session_reader,
+            tournaments=tournaments,
+            tournament_reader=tournament_reader,
+            codes=Codes(database, describers),
+            decks=decks,
+            leaderboards=Leaderboards(settings, GAMES, database, identities),
+            replays=Replays(database, session_reader),
+            webhooks=webhooks,
+        )
+
+    async def start(self) -> None:
+        services = self.services
+        sessions, tournaments = services.session_reader.cache, services.tournament_reader.cache
+        await services.clock.tick()
+        await self._timers.adopt(orphans_only=False)
+        # Each job, and the seconds from its end to its next start. Those named `run` never end
+        # unless they fail.
+        jobs: dict[Callable[[], Any], float] = {
+            self._tick: TICK_S,
+            self._measure: 1,
+            self._pubsub.run: 1,
+            self._worker.run: 1,
+            self._worker.forget_erased: 600,
+            services.identities.poll: 1,
+            services.webhooks.dispatcher.run: 1,
+            sessions.evict_unused: 60,
+            tournaments.evict_unused: 60,
+            tournaments.poll: 0.5,
+            partial(housekeeping.clean_up, self._database, GAMES): 600,
+        }
+        if self._database.shared:
+            jobs |= {sessions.poll: 1, partial(self._timers.adopt, orphans_only=True): 0.5}
+        for job, seconds in jobs.items():
+            self._tasks.start(every(seconds, job))
+        _before_shutdown(sessions.close, tournaments.close)
+
+    async def stop(self) -> None:
+        await self._tasks.cancel()
+        await self._timers.stop()
+        await self._writer.flush()
+        self._database.close()
+
+    async def _tick(self) -> None:
+        # An idle SQLite server has no clock to keep, and leaves the disk alone.
+        if self._database.shared or self._timers.busy:
+            await self.services.clock.tick()
+
+    async def _measure(self) -> None:
+        metrics.sessions_in_memory.set(len(self.services.session_reader.cache))
 
 
 def _before_shutdown(*callbacks: Callable[[], None]) -> None:
     """uvicorn waits for open streams before it ends the lifespan, so they are told sooner."""
     loop = asyncio.get_running_loop()
 
-    def handle(uvicorns: Any, number: int, frame: FrameType | None) -> None:
+    def handle(uvicorn_handler: Any, number: int, frame: FrameType | None) -> None:
         for callback in callbacks:
             loop.call_soon_threadsafe(callback)
-        uvicorns(number, frame)
+        uvicorn_handler(number, frame)
 
     if threading.current_thread() is threading.main_thread():
         for number in (signal.SIGINT, signal.SIGTERM):

@@ -53,6 +53,7 @@ class Settings(BaseSettings):
     max_streams: PositiveInt = 20
     max_sessions: PositiveInt = 100
     max_decks: PositiveInt = 100
+    max_webhooks: PositiveInt = 20
     address_factor: PositiveInt = 10
     key_factor: PositiveInt = 100
 

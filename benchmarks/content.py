@@ -26,9 +26,9 @@ def peak_mb() -> float:
 def load() -> tuple[float, float, int]:
     """The seconds taken, the growth of peak resident memory in MB, and the cards read."""
     before, start = peak_mb(), time.perf_counter()
-    shelves = [content.shelf(game) for game in GAMES.values()]
+    sources = [content.built_in(game) for game in GAMES.values()]
     seconds = time.perf_counter() - start
-    return seconds, peak_mb() - before, sum(len(shelf.deck.cards) for shelf in shelves)
+    return seconds, peak_mb() - before, sum(len(source.deck.cards) for source in sources)
 
 
 def main() -> int:

@@ -18,14 +18,14 @@ GOAL_POINTS, GOAL_MS = 22_000, 20
 
 def play(level, seed):
     """The line points of one deal, and the milliseconds that each move took to choose."""
-    options, roster, shelf = GAME.options_type(), Roster((Player(),)), content.shelf(GAME)
+    options, roster, source = GAME.options_type(), Roster((Player(),)), content.built_in(GAME)
     viewer, chance, luck = Viewer(0, Names([level]), ""), Chance(seed), Chance(f"luck {seed}")
-    moment = Moment(0, chance, Content(shelf, chance, 0))
+    moment = Moment(0, chance, Content(source, chance, 0))
     state, times = GAME.set_up(options, roster, moment), []
     while not state.ending:
         view, choices = GAME.view(state, viewer), list(GAME.choices(state, 0, viewer))
         sight = Observation(
-            0, roster, options, view, choices, None, ms(options.clock_s), shelf.words, luck
+            0, roster, options, view, choices, None, ms(options.clock_s), source.words, luck
         )
         started = perf_counter()
         move = GAME.bots[level].move(sight)

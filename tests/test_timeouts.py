@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from app.timeouts import Timeout
+from app.common.timeouts import Timeout
 
 
 async def wait_for_ever(seconds):

@@ -1,33 +1,38 @@
-"""The FastAPI application: routes in the order in which they are tried, and the middleware."""
+"""The FastAPI application: its routes, in the order in which they are tried, and its middleware."""
 
 import asyncio
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from fastapi import APIRouter, FastAPI, Response
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi_offline import FastAPIOffline
 from pydantic_core import to_json
+from starlette.routing import BaseRoute, Route
 
-from app.api import (
+from app.api.http import problems
+from app.api.http.middleware import Cors, RequestLog
+from app.api.http.suggestions import RouteSuggestions
+from app.api.openapi.spec import describe
+from app.api.routes import (
     catalogue,
     codes,
     decks,
     health,
     leaderboards,
-    openapi,
     players,
-    problems,
     replays,
     sessions,
     tournaments,
     web,
     webhooks,
 )
-from app.api.middleware import Cors, Observer
-from app.api.signposts import Signposts
+from app.api.routes.games import coodju, morphology
+from app.api.routes.games.actions import action_router
+from app.api.routes.games.factory import game_router
 from app.engine import AnyGame
 
+_GAMES_OWN = (coodju, morphology)
 _FEATURES = (
     sessions,
     players,
@@ -38,24 +43,38 @@ _FEATURES = (
     tournaments,
     decks,
     webhooks,
+    health,
+    web,
 )
 _EXPOSED = ["Retry-After", "Idempotent-Replayed", "X-Request-ID", "Content-Disposition"]
 
 
-def application(
-    games: Sequence[AnyGame], game_routers: Sequence[APIRouter], origins: list[str], lifespan: Any
-) -> FastAPI:
-    routers = [*game_routers, *(feature.router for feature in (*_FEATURES, health, web))]
-    routes = [route for router in routers for route in router.routes]
-    signposts = Signposts(routes)
+def application(games: Sequence[AnyGame], origins: list[str], lifespan: Any) -> FastAPI:
+    # Moves come first, since each route that is tried before one slows it down.
+    routers: list[APIRouter] = [
+        *map(action_router, games),
+        *map(game_router, games),
+        *(module.router for module in (*_GAMES_OWN, *_FEATURES)),
+    ]
+    # A flat list: `include_router` would have each route matched twice.
+    routes: list[BaseRoute] = [route for router in routers for route in router.routes]
+    suggestions = RouteSuggestions(routes)
+    spec = cache(lambda: describe(routes, games))
+
+    async def read_openapi(request: Request) -> Response:
+        """FastAPI's own route would build the file on the event loop."""
+        text = await asyncio.to_thread(lambda: to_json(spec()))
+        return Response(text, media_type="application/json")
+
     app = FastAPIOffline(
         title="gamenight",
+        routes=[*routes, Route("/openapi.json", read_openapi)],
         redoc_url=None,
         lifespan=lifespan,
         exception_handlers={
             **problems.HANDLERS,
-            404: signposts.no_such_path,
-            405: signposts.no_such_method,
+            404: suggestions.no_such_path,
+            405: suggestions.no_such_method,
         },
         # curl shows nothing of a redirect, and some clients drop their token when they follow one.
         redirect_slashes=False,
@@ -64,24 +83,8 @@ def application(
         # Swagger UI would send the spec to an online validator.
         swagger_ui_parameters={"validatorUrl": None, "docExpansion": "none"},
     )
-
-    @cache
-    def spec() -> dict[str, Any]:
-        return openapi.describe(routes, games)
-
-    # FastAPI's own route would build the file on the event loop.
-    @app.get("/openapi.json", name="read_openapi")
-    async def read_openapi() -> Response:
-        text = await asyncio.to_thread(lambda: to_json(spec()))
-        return Response(text, media_type="application/json")
-
-    # One flat list, moves first: each route that is tried before a move slows it down, and
-    # `include_router` would try each of them twice.
-    routes.sort(key=lambda route: "/actions/" not in getattr(route, "path", ""))
-    app.router.routes[:] = [*routes, *reversed(app.router.routes)]
     app.openapi = spec  # type: ignore[method-assign]
-
-    app.add_middleware(Observer)
+    app.add_middleware(RequestLog)
     app.add_middleware(
         Cors,
         allow_origins=origins,

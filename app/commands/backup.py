@@ -12,15 +12,15 @@ def backup(
     file: Annotated[Path, typer.Argument(help="Where to. An earlier backup there is replaced.")],
 ) -> None:
     """Copy the database to a file. Servers may go on running."""
-    from app.commands.setup import fail, place_of, read_settings
+    from app.commands.setup import fail, read_settings
     from app.storage.backup import back_up
-    from app.storage.engines import Unusable, parse_url
+    from app.storage.engines import UnusableDatabase, describe, parse_url
 
     # As with Ctrl-C, the unfinished copy is then deleted.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         source = parse_url(read_settings().database_url)
         back_up(source, file)
-    except Unusable as error:
+    except UnusableDatabase as error:
         fail(str(error))
-    typer.echo(f"Backed up {place_of(source)} to {file} ({file.stat().st_size:,} bytes).")
+    typer.echo(f"Backed up {describe(source)} to {file} ({file.stat().st_size:,} bytes).")

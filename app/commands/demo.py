@@ -34,11 +34,11 @@ def demo(
 
     from app.commands.setup import fail
     from app.commands.throwaway import throwaway_server
-    from app.engine import listing
+    from app.engine import Listing
     from gamenight_client import Client
 
     if (slug := "".join(filter(str.isalnum, game.lower()))) not in SHORT_GAMES:
-        fail(f"there is no game {game!r}: the games are {listing(SHORT_GAMES)}", 2)
+        fail(f"there is no game {game!r}: the games are {Listing(SHORT_GAMES)}", 2)
     # A transport of its own keeps the client from going through the user's proxy.
     with throwaway_server() as url, Client(url, transport=httpx.HTTPTransport()) as client:
         tournament = _open(client.sign_up("Demo"), slug)

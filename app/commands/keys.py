@@ -8,8 +8,9 @@ commands = typer.Typer(help="API keys, for integrations.", no_args_is_help=True)
 @commands.command()
 def create(name: Annotated[str, typer.Argument(help="What the key is for.")]) -> None:
     """Print a new key. It cannot be shown again."""
-    from app.commands.setup import fail, is_missing, note, opened, place_of, read_settings
+    from app.commands.setup import fail, is_missing, note, opened, read_settings
     from app.players import keys
+    from app.storage.engines import describe
     from app.storage.migrate import migrate
 
     if not (name := name.strip()) or not name.isprintable():
@@ -20,7 +21,7 @@ def create(name: Annotated[str, typer.Argument(help="What the key is for.")]) ->
         namesakes = database.write_now(lambda db: keys.active(db, name))
         typer.echo(database.write_now(lambda db: keys.create(db, name)))
         # In the wrong folder, this makes a key that the running server never hears of.
-        note(f"the key is in the database {place_of(database.url)}")
+        note(f"the key is in the database {describe(database.url)}")
         if is_new:
             note("that database is new: if your server has another, set GAMENIGHT_DATABASE_URL")
         # Not refused: a key that replaces another is made before the old one is revoked.
@@ -31,13 +32,14 @@ def create(name: Annotated[str, typer.Argument(help="What the key is for.")]) ->
 @commands.command("list")
 def list_keys() -> None:
     """Print each key's id, date, status and name."""
-    from app.commands.setup import existing, note, place_of, read_settings
+    from app.commands.setup import existing, note, read_settings
+    from app.common.times import timestamp
     from app.players import keys
-    from app.table.times import timestamp
+    from app.storage.engines import describe
 
     with existing(read_settings()) as database:
         if not (found := database.write_now(keys.all_keys)):
-            note(f"there are no keys in the database {place_of(database.url)}")
+            note(f"there are no keys in the database {describe(database.url)}")
         for key in found:
             status = "revoked" if key.revoked_at else "active"
             typer.echo(f"{key.id}  {timestamp(key.created_at)}  {status:7}  {key.name}")

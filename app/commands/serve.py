@@ -22,7 +22,7 @@ def serve(
     from uvicorn.supervisors import Multiprocess
 
     from app import logs, metrics
-    from app.api.connections import Connection
+    from app.api.http.connections import LimitedHttpProtocol
     from app.commands.greeting import greet
     from app.commands.setup import fail, opened, read_settings
     from app.storage.engines import claim_file
@@ -51,7 +51,7 @@ def serve(
             workers=workers,
             # A worker on a busy machine is slow to start, and must not be taken for hung.
             timeout_worker_healthcheck=60,
-            http=partial(Connection, settings),  # type: ignore[arg-type]
+            http=partial(LimitedHttpProtocol, settings),  # type: ignore[arg-type]
             lifespan="on",
             log_config=None,
             access_log=False,

@@ -9,11 +9,10 @@ from typing import NoReturn
 
 import typer
 from pydantic import ValidationError
-from sqlalchemy import URL
 
 from app.settings import Settings
 from app.storage.database import Database, Unavailable
-from app.storage.engines import Unusable
+from app.storage.engines import UnusableDatabase, describe
 from app.storage.migrate import migrate
 
 
@@ -46,7 +45,7 @@ def opened(settings: Settings, *, migrated: bool = True) -> Iterator[Database]:
             yield database
         finally:
             database.close()
-    except (Unusable, Unavailable) as error:
+    except (UnusableDatabase, Unavailable) as error:
         fail(str(error))
 
 
@@ -55,20 +54,13 @@ def existing(settings: Settings) -> Iterator[Database]:
     """Run in the wrong folder, a command must not leave an empty database there."""
     with opened(settings, migrated=False) as database:
         if is_missing(database):
-            fail(f"there is no database at {place_of(database.url)}: check GAMENIGHT_DATABASE_URL")
+            fail(f"there is no database at {describe(database.url)}: check GAMENIGHT_DATABASE_URL")
         migrate(database)
         yield database
 
 
 def is_missing(database: Database) -> bool:
-    return not (database.shared or Path(place_of(database.url)).exists())
-
-
-def place_of(url: URL) -> str:
-    """A file's path, or a URL without its password, which may be in the query too."""
-    if url.drivername == "sqlite":
-        return str(url.database)
-    return str(url.set(drivername=url.get_backend_name(), query={}))
+    return not (database.shared or Path(describe(database.url)).exists())
 
 
 def _refuse_misspellings() -> None:

@@ -15,27 +15,27 @@ def verify(
     files: Annotated[list[str], typer.Argument(help="Saved replays, or - for standard input.")],
 ) -> None:
     """Play replays again, offline. Exits 0 if all fits, 1 if not, and 2 under other rules."""
-    statuses = {_verify(file, f"{_harmless(file)}: " if len(files) > 1 else "") for file in files}
+    statuses = {_verify(file, f"{_printable(file)}: " if len(files) > 1 else "") for file in files}
     raise typer.Exit(1 if 1 in statuses else max(statuses))
 
 
 def _verify(file: str, label: str) -> int:
-    from app.engine import count
+    from app.engine import Plural
     from app.registry import GAMES
     from app.replay import checking, reading
-    from app.replay.verdicts import Misfit, OtherRules
+    from app.replay.errors import Mismatch, OtherRules
 
     try:
         with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as opened:
             replay = checking.verify(reading.read_json(opened), GAMES)
     except OSError as error:
         return _refuse(f"cannot read {file}: {error.strerror}", 1)
-    except Misfit as misfit:
-        return _refuse(f"{label}{misfit}", 1)
+    except Mismatch as mismatch:
+        return _refuse(f"{label}{mismatch}", 1)
     except OtherRules as other:
         return _refuse(f"{label}{other}", 2)
 
-    moves = count(len(replay.moves), "move")
+    moves = Plural("{count:,} move", "{count:,} moves", len(replay.moves))
     typer.echo(f"{label}Verified: {GAMES[replay.game].name}, {replay.status} after {moves}.")
     if result := replay.result:
         for place in result.standings:
@@ -46,10 +46,10 @@ def _verify(file: str, label: str) -> int:
 
 
 def _refuse(reason: str, status: int) -> int:
-    typer.echo(f"gamenight: {_harmless(reason)}", err=True)
+    typer.echo(f"gamenight: {_printable(reason)}", err=True)
     return status
 
 
-def _harmless(text: str) -> str:
-    """Neither a file nor its name must get to write to the terminal."""
+def _printable(text: str) -> str:
+    """Escapes control characters, so that a file or its name cannot control the terminal."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:LONGEST_LINE])

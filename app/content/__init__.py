@@ -11,7 +11,7 @@ _HERE = Path(__file__).parent
 
 
 @cache
-def shelf(game: AnyGame) -> ContentSource:
+def built_in(game: AnyGame) -> ContentSource:
     return ContentSource(_deck(game), word_list())
 
 

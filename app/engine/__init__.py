@@ -5,7 +5,7 @@ from app.engine.bot import Bot, Observation
 from app.engine.chance import Chance
 from app.engine.content import Card, Content, ContentSource, Deck, WordList
 from app.engine.folding import fold
-from app.engine.game import AnyGame, Game, GameState, TournamentNeeds
+from app.engine.game import AnyGame, Game, Games, GameState, TournamentNeeds, game_named
 from app.engine.messages import (
     ENGLISH,
     Language,
@@ -34,7 +34,6 @@ from app.engine.result import Reason, Result, rank
 from app.engine.roster import Lineup, Player, Roster
 from app.engine.sequences import put
 from app.engine.viewer import Names, Viewer, team_name
-from app.engine.wording import count, listing
 
 __all__ = [
     "ENGLISH",
@@ -53,6 +52,7 @@ __all__ = [
     "Game",
     "GameOptions",
     "GameState",
+    "Games",
     "Input",
     "Invalid",
     "Language",
@@ -86,9 +86,8 @@ __all__ = [
     "WaitS",
     "WordList",
     "button",
-    "count",
     "fold",
-    "listing",
+    "game_named",
     "ms",
     "put",
     "rank",

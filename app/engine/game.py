@@ -7,10 +7,10 @@ from typing import Any, Generic, TypeVar
 from app.engine.asking import Choice, Clock, Prompt, Question
 from app.engine.bot import Bot, O, V
 from app.engine.content import Card, Deck
-from app.engine.messages import Series, Text
+from app.engine.messages import Listing, Series, Text
 from app.engine.model import Action, Event
 from app.engine.moment import Moment
-from app.engine.refusal import Refusal
+from app.engine.refusal import Invalid, Refusal
 from app.engine.result import Reason, Result
 from app.engine.roster import Lineup, Roster
 from app.engine.viewer import Viewer
@@ -20,7 +20,7 @@ from app.engine.viewer import Viewer
 class GameState:
     roster: Roster
     ending: Reason | None = None
-    """Set when the game is over: by its rules, or by the table for a forfeit or idleness."""
+    """Set when the game is over: by its rules, or by the referee for a forfeit or idleness."""
 
 
 S = TypeVar("S", bound=GameState)
@@ -110,5 +110,18 @@ class Game(Generic[O, S, V]):
         )
         raise Refusal("not_found", detail)
 
+    def require_bot(self, level: str, field: str) -> None:
+        if level not in self.bots:
+            message = Text("{game} has {levels} bots", game=self.name, levels=Listing(self.bots))
+            raise Invalid(field, message)
+
 
 AnyGame = Game[Any, Any, Any]
+Games = Mapping[str, AnyGame]
+"""By slug."""
+
+
+def game_named(games: Games, slug: str) -> AnyGame:
+    if slug not in games:
+        raise Invalid("game", Text("the games are {games}", games=Listing(games)))
+    return games[slug]

@@ -1,4 +1,4 @@
-"""The kinds of thing that cross the wire. Their docstrings are the API's text."""
+"""The base classes of all that the API takes and gives. Their docstrings are the API's text."""
 
 from typing import Any, ClassVar
 
@@ -15,16 +15,6 @@ from app.engine.viewer import Names
 class Model(BaseModel):
     model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
 
-    written_as: ClassVar[str] = "Model"
-
-    def __init_subclass__(cls, **kwargs: Any) -> None:
-        cls.written_as = cls.__name__.partition("[")[0]
-        # OpenAPI has one namespace, so `View` in games/spedoh is published as `SpedohView`.
-        match cls.__module__.split("."):
-            case [*_, "games", slug, _]:
-                cls.__name__ = cls.__qualname__ = slug.title() + cls.__name__
-        super().__init_subclass__(**kwargs)
-
     @classmethod
     def __get_pydantic_json_schema__(
         cls, core_schema: CoreSchema, handler: GetJsonSchemaHandler
@@ -33,7 +23,7 @@ class Model(BaseModel):
         properties = handler.resolve_ref_schema(schema).get("properties", {})
         for base in reversed(cls.__mro__):
             if issubclass(base, Model):
-                written = field_docstrings(base.__module__).get(base.written_as, {})
+                written = field_docstrings(base.__module__).get(base.__name__.partition("[")[0], {})
                 for field in written.keys() & properties.keys():
                     properties[field]["description"] = written[field]
         return schema

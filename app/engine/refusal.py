@@ -33,8 +33,5 @@ class _FieldErrors(Message):
         self._errors = errors
 
     def render(self, language: Language) -> str:
-        errors = (
-            (field, str(message) if isinstance(message, str) else message.render(language))
-            for field, message in self._errors
-        )
+        errors = ((field, message.render(language)) for field, message in self._errors)
         return " ".join(f"{field}: {text.rstrip('.')}." for field, text in errors)

@@ -3,8 +3,6 @@ from dataclasses import dataclass, field
 
 from app.engine.messages import Listing, Text
 
-NAMELESS = "A former player"
-
 
 @dataclass(frozen=True, slots=True)
 class Names:
@@ -18,9 +16,6 @@ class Names:
 
     def of(self, seats: Iterable[int]) -> Listing:
         return Listing(self[seat] for seat in seats)
-
-    def of_player(self, player_id: str) -> str:
-        return self.by_player.get(player_id, NAMELESS)
 
 
 @dataclass(frozen=True, slots=True)

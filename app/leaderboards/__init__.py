@@ -1,5 +1,1 @@
 """Results, and the boards that rank them."""
-
-from app.leaderboards.recording import Results
-
-__all__ = ["Results"]

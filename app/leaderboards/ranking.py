@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from sqlalchemy import Double, func, literal, select, tuple_
-from sqlmodel import Session, col
+from sqlmodel import col
 
-from app.engine import Invalid
-from app.leaderboards.entering import band_of
+from app.engine import Invalid, Text
+from app.leaderboards.boards import band_of
 from app.leaderboards.periods import Board
-from app.storage.paging import Window
+from app.storage.database import DbSession
+from app.storage.paging import PageRequest
 from app.storage.tables.leaderboards import BandRow, BoardRow
 
 _MINUS_SCORE, _GAMES = col(BoardRow.minus_score), col(BoardRow.games)
@@ -28,25 +29,25 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Ranking:
-    db: Session
+    db: DbSession
     board: Board
     week_min_games: int = 1
 
-    def page(self, window: Window) -> tuple[list[Place], str | None]:
+    def page(self, page_request: PageRequest) -> tuple[list[Place], str | None]:
         """Best first, and the cursor of the next page."""
-        query = self._select(*_ORDER, _GAMES).order_by(*_ORDER).limit(window.limit + 1)
-        if window.cursor is not None:
-            query = query.where(tuple_(*_ORDER) > _position(window.cursor))
+        query = self._select(*_ORDER, _GAMES).order_by(*_ORDER).limit(page_request.limit + 1)
+        if page_request.cursor is not None:
+            query = query.where(tuple_(*_ORDER) > _position(page_request.cursor))
         rows = self.db.connection().execute(query).all()
-        page = rows[: window.limit]
-        better, level = self._ahead_of(page[0]) if page and window.cursor else (0, 0)
+        page = rows[: page_request.limit]
+        better, level = self._ahead_of(page[0]) if page and page_request.cursor else (0, 0)
 
         places, rank = [], better + 1
         for index, row in enumerate(page):
             if not self.board.by_mean or (index and row.minus_score != page[index - 1].minus_score):
                 rank = better + level + index + 1
             places.append(_place(rank, row))
-        return places, "{!r}~{}~{}".format(*page[-1]) if len(rows) > window.limit else None
+        return places, "{!r}~{}~{}".format(*page[-1]) if len(rows) > page_request.limit else None
 
     def place_of(self, player_id: str) -> Place | None:
         query = self._select(*_ORDER, _GAMES).where(col(BoardRow.player_id) == player_id)
@@ -72,9 +73,11 @@ class Ranking:
 
     def _select(self, *columns: Any, of: type[BoardRow | BandRow] = BoardRow) -> Any:
         query = select(*columns).where(col(of.board) == self.board.name)
-        choosy = self.board.by_mean and self.week_min_games > 1
+        needs_games = self.board.by_mean and self.week_min_games > 1
         return (
-            query.where(col(of.games) >= min(self.week_min_games, 2**31 - 1)) if choosy else query
+            query.where(col(of.games) >= min(self.week_min_games, 2**31 - 1))
+            if needs_games
+            else query
         )
 
 
@@ -85,5 +88,5 @@ def _place(rank: int, row: Any) -> Place:
 
 def _position(cursor: str) -> tuple[float, int, str]:
     if not (last := _CURSOR.fullmatch(cursor)):
-        raise Invalid("cursor", "send the `next` of an earlier page of this board, unchanged")
+        raise Invalid("cursor", Text("send the `next` of an earlier page of this board, unchanged"))
     return float(last[1]), int(last[2]), last[3]

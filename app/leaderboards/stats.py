@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from sqlalchemy import func, select
-from sqlmodel import Session, col
+from sqlmodel import col
 
 from app.engine import Model
+from app.storage.database import DbSession
 from app.storage.tables.leaderboards import ResultRow
 
 
@@ -20,7 +21,7 @@ class GameStats(Model):
     """Of the games won where the score is rounds, as in Code Stack! solitaire. Else null."""
 
 
-def stats_of(db: Session, player_id: str, games: Iterable[str]) -> list[GameStats]:
+def stats_of(db: DbSession, player_id: str, games: Iterable[str]) -> list[GameStats]:
     game, won = col(ResultRow.game), col(ResultRow.won)
     query = select(
         game,

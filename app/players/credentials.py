@@ -2,34 +2,63 @@
 
 import secrets
 from hashlib import sha256
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import delete
-from sqlmodel import Session, col
+from sqlmodel import col, select
 
-from app.storage.ids import new_id, wall_ms
-from app.storage.tables.players import CredentialRow, NoticeRow
+from app.common.wall_clock import wall_ms
+from app.storage.database import DbSession
+from app.storage.ids import new_id
+from app.storage.tables.players import CredentialRow, InvalidationRow
 
 Kind = Literal["token", "key", "link", "ticket"]
 
 
+class Credentials(NamedTuple):
+    """What a request came with, if anything. The secrets are digests."""
+
+    bearer: str | None = None
+    """A token or an API key."""
+    acting_as: str | None = None
+    """The `external_id` of the player whom a key acts as."""
+    ticket: str | None = None
+    session_id: str = ""
+    """The session that the ticket is being used for."""
+
+
 def digest(secret: str) -> str:
-    # With 192 random bits there is nothing for a slow hash to protect.
+    # A secret has 192 random bits, so it cannot be guessed and needs no slow hash.
     return sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def issue(db: Session, kind: Kind, holder_id: str, **terms: Any) -> str:
+def issue(db: DbSession, kind: Kind, holder_id: str, **columns: Any) -> str:
     secret = f"gn{kind}_{secrets.token_hex(24)}"
-    row = CredentialRow(digest=digest(secret), kind=kind, holder_id=holder_id, **terms)
+    row = CredentialRow(digest=digest(secret), kind=kind, holder_id=holder_id, **columns)
     row.created_at = wall_ms()
     db.add(row)
     return secret
 
 
-def revoke(db: Session, holder_id: str, *conditions: Any) -> None:
+def revoke(db: DbSession, holder_id: str, *conditions: Any) -> None:
     db.exec(delete(CredentialRow).where(col(CredentialRow.holder_id) == holder_id, *conditions))
-    post_notice(db, holder_id)
+    invalidate(db, holder_id)
 
 
-def post_notice(db: Session, subject_id: str) -> None:
-    db.add(NoticeRow(id=new_id("notice"), subject_id=subject_id, created_at=wall_ms()))
+def revoke_earlier(db: DbSession, token: CredentialRow) -> None:
+    """The first use of a replacement token ends all that came before it."""
+    if stored := db.get(CredentialRow, token.digest):
+        stored.supersedes = False
+        earlier = col(CredentialRow.created_at) <= token.created_at
+        revoke(db, token.holder_id, earlier, col(CredentialRow.digest) != token.digest)
+
+
+def invalidate(db: DbSession, subject_id: str) -> None:
+    """Have every process drop this player or key from its cache."""
+    db.add(InvalidationRow(id=new_id("notice"), subject_id=subject_id, created_at=wall_ms()))
+
+
+def invalidations(db: DbSession, since: int) -> dict[str, str]:
+    """The subject of each, by its id."""
+    query = select(InvalidationRow.id, InvalidationRow.subject_id)
+    return dict(db.exec(query.where(InvalidationRow.created_at > since)).all())

@@ -6,6 +6,8 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from app.engine import AnyGame, Result
+from app.referee.document import seed_hash
+from app.replay.errors import Mismatch, OtherRules, first_fault
 from app.replay.format import (
     FORMAT,
     Replay,
@@ -15,11 +17,9 @@ from app.replay.format import (
     digest_of_setup,
 )
 from app.replay.rerun import Rerun
-from app.replay.verdicts import Misfit, OtherRules, first_fault
-from app.table.document import seed_hash
 
 
-class _Cover(BaseModel):
+class _Header(BaseModel):
     """What every format has had, and will have."""
 
     format: int
@@ -32,51 +32,55 @@ class _Cover(BaseModel):
 def verify(value: Any, games: Mapping[str, AnyGame]) -> Replay:
     """`value` is a file's JSON, and may be anything at all."""
     if not isinstance(value, dict):
-        raise Misfit("the file is no replay, which is one JSON object")
+        raise Mismatch("the file is no replay, which is one JSON object")
     if "seed" not in value and "detail" in value:
-        raise Misfit(f"the file is no replay, but an error from the server: {value['detail']}")
+        raise Mismatch(f"the file is no replay, but an error from the server: {value['detail']}")
     try:
-        game = _game_of(_Cover.model_validate(value), games)
+        game = _game_of(_Header.model_validate(value), games)
         replay = Replay.model_validate(value)
         setup_digest = digest_of_setup(replay)
     except ValidationError as error:
-        raise Misfit(f"the file is not a whole replay: {first_fault(error)}") from None
+        raise Mismatch(f"the file is not a whole replay: {first_fault(error)}") from None
     except (ValueError, RecursionError):
-        raise Misfit("the file is no replay: it holds text or options that no game has") from None
+        raise Mismatch("the file is no replay: it holds text or options that no game has") from None
     if replay.setup_digest != setup_digest:
-        raise Misfit("the seed, options, seats or terms were changed: `setup_digest` does not fit")
+        raise Mismatch(
+            "the seed, options, seats or terms were changed: `setup_digest` does not fit"
+        )
 
     rerun, digest = Rerun(game, replay), setup_digest
     for number, move in enumerate(replay.moves):
         try:
             rerun.take(move)
             if move.digest != (digest := digest_of_move(digest, move)):
-                raise Misfit("its `digest` does not fit: it was changed, or a move is missing")
-        except Misfit as misfit:
-            raise Misfit(f"moves[{number}] ({_in_words(move)}): {misfit}") from None
+                raise Mismatch("its `digest` does not fit: it was changed, or a move is missing")
+        except Mismatch as mismatch:
+            raise Mismatch(f"moves[{number}] ({_in_words(move)}): {mismatch}") from None
         except Exception:
             # Rules trust their cards and words, and a changed file may hold anything.
-            raise Misfit(f"moves[{number}] ({_in_words(move)}): it cannot be played") from None
+            raise Mismatch(f"moves[{number}] ({_in_words(move)}): it cannot be played") from None
 
     _check_result(replay, rerun.result)
     if replay.digest != digest_of_ending(digest, replay.status, replay.result):
-        raise Misfit("the last `digest` does not fit: the ending was changed, or moves are missing")
+        raise Mismatch(
+            "the last `digest` does not fit: the ending was changed, or moves are missing"
+        )
     return replay
 
 
-def _game_of(cover: _Cover, games: Mapping[str, AnyGame]) -> AnyGame:
-    if seed_hash(cover.seed) != cover.seed_hash:
-        raise Misfit("the seed does not fit `seed_hash`")
-    game = games.get(cover.game)
-    if cover.format != FORMAT:
-        why = f"the file has format {cover.format}, and this version reads format {FORMAT}"
+def _game_of(header: _Header, games: Mapping[str, AnyGame]) -> AnyGame:
+    if seed_hash(header.seed) != header.seed_hash:
+        raise Mismatch("the seed does not fit `seed_hash`")
+    game = games.get(header.game)
+    if header.format != FORMAT:
+        why = f"the file has format {header.format}, and this version reads format {FORMAT}"
     elif game is None:
-        why = f"this version has no game `{cover.game}`"
-    elif cover.rules_version == 0:
+        why = f"this version has no game `{header.game}`"
+    elif header.rules_version == 0:
         why = "the server's rules changed during the game"
-    elif cover.rules_version != game.rules_version:
+    elif header.rules_version != game.rules_version:
         why = (
-            f"they were made under version {cover.rules_version} of the rules of {game.name}, "
+            f"they were made under version {header.rules_version} of the rules of {game.name}, "
             f"and these are version {game.rules_version}"
         )
     else:
@@ -87,15 +91,15 @@ def _game_of(cover: _Cover, games: Mapping[str, AnyGame]) -> AnyGame:
 def _check_result(replay: Replay, played: Result | None) -> None:
     if played is None:
         if replay.result or replay.status == "finished":
-            raise Misfit("the result does not fit: the moves stop before the game is over")
+            raise Mismatch("the result does not fit: the moves stop before the game is over")
     elif replay.result is None or replay.status != "finished":
-        raise Misfit("the result does not fit: the moves finish the game, and the file does not")
+        raise Mismatch("the result does not fit: the moves finish the game, and the file does not")
     else:
         claimed, right = _facts(replay.result), _facts(played)
         for fact in right | claimed:
             if claimed.get(fact) != right.get(fact):
                 both = f"the file says {claimed.get(fact)}, the moves give {right.get(fact)}"
-                raise Misfit(f"the result does not fit in `{fact}`: {both}")
+                raise Mismatch(f"the result does not fit in `{fact}`: {both}")
 
 
 def _facts(result: Result) -> dict[str, object]:

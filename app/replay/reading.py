@@ -3,7 +3,7 @@
 import json
 from typing import Any, BinaryIO, NoReturn
 
-from app.replay.verdicts import Misfit
+from app.replay.errors import Mismatch
 
 MAX_MEGABYTES = 256
 
@@ -11,18 +11,20 @@ MAX_MEGABYTES = 256
 def read_json(file: BinaryIO) -> Any:
     data = file.read(MAX_MEGABYTES * 2**20 + 1)
     if len(data) > MAX_MEGABYTES * 2**20:
-        raise Misfit(f"the file is over the limit of {MAX_MEGABYTES} MB")
+        raise Mismatch(f"the file is over the limit of {MAX_MEGABYTES} MB")
     # Tools that add a byte-order mark do not always look whether there is one.
     text = _decode(data).lstrip("\ufeff")
     if not text.strip():
-        raise Misfit("the file is empty")
+        raise Mismatch("the file is empty")
     try:
         return json.loads(text, object_pairs_hook=_object, parse_constant=_no_constant)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise Misfit(f"the file is not JSON, or is cut short: {error.msg} ({place})") from None
+        raise Mismatch(f"the file is not JSON, or is cut short: {error.msg} ({place})") from None
     except (RecursionError, ValueError):
-        raise Misfit("the file is no replay: its JSON is too deep, or a number too long") from None
+        raise Mismatch(
+            "the file is no replay: its JSON is too deep, or a number too long"
+        ) from None
 
 
 def _decode(data: bytes) -> str:
@@ -38,10 +40,10 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:
-            raise Misfit(f"the field `{name}` is given twice in one object")
+            raise Mismatch(f"the field `{name}` is given twice in one object")
         fields[name] = value
     return fields
 
 
 def _no_constant(name: str) -> NoReturn:
-    raise Misfit(f"the file is not JSON: {name} is not a number")
+    raise Mismatch(f"the file is not JSON: {name} is not a number")

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from app.engine import Chance, Content, ContentSource, Deck, WordList
+from app.replay.errors import Mismatch
 from app.replay.format import ReplayLookup
-from app.replay.verdicts import Misfit
 
 _EMPTY = ContentSource(Deck([]), WordList([], []))
 
@@ -20,18 +20,18 @@ class Recorded(Content):
     def words_like(self, pattern: Sequence[str], *, common: bool = False) -> tuple[str, ...]:
         words = super().words_like(pattern, common=common)
         if list(words) != WordList(set(words), []).like(pattern):
-            raise Misfit(f"the words on record do not all fit `{' '.join(pattern)}`")
+            raise Mismatch(f"the words on record do not all fit `{' '.join(pattern)}`")
         return words
 
     def common_word(self, length: int) -> str:
         if len(word := super().common_word(length)) != length:
-            raise Misfit(f"the word on record, `{word}`, does not have {length} letters")
+            raise Mismatch(f"the word on record, `{word}`, does not have {length} letters")
         return word
 
     def _look_up(self, asked: str, find: Callable[[], Any]) -> Any:
         if len(self.lookups) == len(self._records):
-            raise Misfit(f"the rules look up `{asked}`, which is not on record")
+            raise Mismatch(f"the rules look up `{asked}`, which is not on record")
         record = self._records[len(self.lookups)]
         if record.asked != asked:
-            raise Misfit(f"the rules look up `{asked}`, but the record is of `{record.asked}`")
+            raise Mismatch(f"the rules look up `{asked}`, but the record is of `{record.asked}`")
         return super()._look_up(asked, lambda: record.found)

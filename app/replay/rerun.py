@@ -6,40 +6,45 @@ from typing import Any
 from pydantic import ValidationError
 
 from app.engine import AnyGame, GameOptions, Player, Refusal, Result, Roster
+from app.referee.position import Position
+from app.referee.referee import Referee, Ruling
 from app.replay import timing
+from app.replay.errors import Mismatch, first_fault
 from app.replay.format import Replay, ReplayMove
 from app.replay.records import Recorded
-from app.replay.verdicts import Misfit, first_fault
-from app.table.referee import Play, Referee, Ruling
 
 
 class Rerun:
     def __init__(self, game: AnyGame, replay: Replay) -> None:
         self._game, self._replay = game, replay
-        self._play: Play[Any] | None = None
+        self._position: Position[Any] | None = None
 
     @property
     def result(self) -> Result | None:
-        state = self._play.state if self._play else None
+        state = self._position.state if self._position else None
         return self._game.result(state, state.ending) if state and state.ending else None
 
     def take(self, move: ReplayMove) -> None:
         content = partial(Recorded, move.lookups)
         referee = Referee(self._game, self._replay.seed, self._replay.grace_ms, content)
         try:
-            ruling = self._go_on(referee, self._play, move) if self._play else self._start(referee)
+            ruling = (
+                self._go_on(referee, self._position, move)
+                if self._position
+                else self._start(referee)
+            )
         except Refusal as refusal:
-            raise Misfit(f"the rules refuse it as `{refusal.code}`: {refusal.detail}") from None
+            raise Mismatch(f"the rules refuse it as `{refusal.code}`: {refusal.detail}") from None
         except ValidationError as error:
-            raise Misfit(f"it holds a value that is not valid: {first_fault(error)}") from None
+            raise Mismatch(f"it holds a value that is not valid: {first_fault(error)}") from None
         for field in ("kind", "time_ms", "seats", "name"):
             if getattr(move, field) != (right := getattr(ruling.move, field)):
-                raise Misfit(f"its `{field}` should be {right!r}")
+                raise Mismatch(f"its `{field}` should be {right!r}")
         if move.body is not None and ruling.move.body is None:
-            raise Misfit("only an action has a `body`")
+            raise Mismatch("only an action has a `body`")
         if unused := move.lookups[len(ruling.move.lookups) :]:
-            raise Misfit(f"`{unused[0].asked}` is on record, but the rules do not look it up")
-        self._play = ruling.play
+            raise Mismatch(f"`{unused[0].asked}` is on record, but the rules do not look it up")
+        self._position = ruling.position
 
     def _start(self, referee: Referee) -> Ruling:
         options = self._game.options_type.model_validate(self._replay.options)
@@ -48,39 +53,39 @@ class Rerun:
     def _roster(self, options: GameOptions) -> Roster:
         lineup, seats = self._game.lineup(options), self._replay.seats
         if not lineup.min_seats <= len(seats) <= lineup.max_seats:
-            raise Misfit(f"the game takes {lineup.min_seats} to {lineup.max_seats} seats")
+            raise Mismatch(f"the game takes {lineup.min_seats} to {lineup.max_seats} seats")
         if {seat.team for seat in seats} != set(range(lineup.teams) or [None]):
-            raise Misfit(f"the seats do not make up the game's {lineup.teams} teams")
+            raise Mismatch(f"the seats do not make up the game's {lineup.teams} teams")
         if self._replay.ranked and (len(seats) > 1 or self._replay.seed_chosen):
-            raise Misfit("a ranked game has one seat, and a seed of the server's")
+            raise Mismatch("a ranked game has one seat, and a seed of the server's")
         return Roster(tuple(Player(seat.team, seat.young) for seat in seats), lineup.min_team)
 
-    def _go_on(self, referee: Referee, play: Play[Any], move: ReplayMove) -> Ruling:
-        if play.state.ending:
-            raise Misfit("the game was already over")
-        if move.time_ms < play.now:
-            raise Misfit(f"time goes back from {play.now} ms to {move.time_ms} ms")
-        if sorted(move.seats) != [s for s in play.state.roster.present if s in move.seats]:
-            raise Misfit("it names a seat that is not at the table")
-        running = list(self._game.clocks(play.state))
+    def _go_on(self, referee: Referee, position: Position[Any], move: ReplayMove) -> Ruling:
+        if position.state.ending:
+            raise Mismatch("the game was already over")
+        if move.time_ms < position.now:
+            raise Mismatch(f"time goes back from {position.now} ms to {move.time_ms} ms")
+        if sorted(move.seats) != [s for s in position.state.roster.present if s in move.seats]:
+            raise Mismatch("it names a seat that is not at the table")
+        running = list(self._game.clocks(position.state))
         if move.kind == "run_out":
             clock = timing.clock_that_ran_out(move, running, referee.grace_ms)
-            return referee.run_out(play, move.time_ms, clock)
+            return referee.run_out(position, move.time_ms, clock)
         # A move that waited behind another takes that one's time, and may have come sooner.
-        waited = move.time_ms == play.now
+        waited = move.time_ms == position.now
         if not waited:
             timing.check_none_skipped(move, running, referee.grace_ms)
         match move.kind, move.seats:
             case "act", [seat]:
-                body = {**(move.body or {}), "turn": play.turns[seat]}
+                body = {**(move.body or {}), "turn": position.turns[seat]}
                 action = self._game.action(move.name or "").model_validate(body)
-                return referee.act(play, 0 if waited else move.time_ms, seat, action)
+                return referee.act(position, 0 if waited else move.time_ms, seat, action)
             case "leave", [_, *_]:
-                return referee.leave(play, move.time_ms, move.seats)
+                return referee.leave(position, move.time_ms, move.seats)
             case "idle", _ if self._replay.ranked or self._replay.locked:
-                return referee.call_idle(play, move.time_ms)
+                return referee.call_idle(position, move.time_ms)
             case "idle", _:
-                raise Misfit("idleness ends only a ranked or tournament game")
+                raise Mismatch("idleness ends only a ranked or tournament game")
             case "start", _:
-                raise Misfit("the game had already started")
-        raise Misfit("it names the wrong number of seats")
+                raise Mismatch("the game had already started")
+        raise Mismatch("it names the wrong number of seats")

@@ -1,8 +1,8 @@
 """Whether a recorded move came when a server could have made it."""
 
 from app.engine import Clock
+from app.replay.errors import Mismatch
 from app.replay.format import ReplayMove
-from app.replay.verdicts import Misfit
 
 # The most that GAMENIGHT_TIMER_SLACK_MS lets a server wait before it runs a clock out.
 MOST_SLACK_MS = 2000
@@ -18,12 +18,14 @@ def clock_that_ran_out(move: ReplayMove, running: list[Clock], grace_ms: int) ->
     seat = move.seats[0] if move.seats else None
     clock = next((c for c in running if (c.name, c.seat) == (move.name, seat)), None)
     if clock is None:
-        raise Misfit("no such clock was running")
+        raise Mismatch("no such clock was running")
     if move.time_ms < (earliest := due(clock, grace_ms)):
-        raise Misfit(f"it is at {move.time_ms} ms, but that clock was not due until {earliest} ms")
+        raise Mismatch(
+            f"it is at {move.time_ms} ms, but that clock was not due until {earliest} ms"
+        )
     for other in running:
         if all(due(other, grace_ms, s) < due(clock, grace_ms, s) for s in (0, MOST_SLACK_MS)):
-            raise Misfit(f"the `{other.name}` clock should have run out first")
+            raise Mismatch(f"the `{other.name}` clock should have run out first")
     return clock
 
 
@@ -32,4 +34,4 @@ def check_none_skipped(move: ReplayMove, running: list[Clock], grace_ms: int) ->
     for clock in running:
         if move.time_ms >= due(clock, grace_ms, MOST_SLACK_MS) + lag_ms:
             ended = f"the `{clock.name}` clock had ended at {clock.ends} ms"
-            raise Misfit(f"it is at {move.time_ms} ms, but {ended} and was not run out")
+            raise Mismatch(f"it is at {move.time_ms} ms, but {ended} and was not run out")

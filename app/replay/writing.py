@@ -1,11 +1,15 @@
 """Writing a replay, a few moves at a time, so that a long game holds nothing up."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from app.common.people import People
+from app.referee.document import seed_hash
+from app.referee.referee import Move
+from app.referee.session import AnySession
 from app.replay.format import (
     FORMAT,
     ReplayMove,
@@ -15,17 +19,14 @@ from app.replay.format import (
     digest_of_move,
     digest_of_setup,
 )
-from app.table.document import Person, seed_hash
-from app.table.referee import Move
-from app.table.table import AnyTable
 
 
-class Scribe:
+class ReplayWriter:
     """Writes one move to a line, in ASCII, which no shell's code page can garble."""
 
-    def __init__(self, table: AnyTable, people: Mapping[str, Person]) -> None:
-        self._table = table
-        setup = _setup(table, people)
+    def __init__(self, session: AnySession, people: People) -> None:
+        self._table = session
+        setup = _setup(session, people)
         self._digest = digest_of_setup(setup)
         self._head = _members(**dict(setup), setup_digest=self._digest)
         self._lines: list[str] = []
@@ -47,30 +48,30 @@ def _members(**fields: Any) -> str:
     return json.dumps(to_jsonable_python(fields))[1:-1]
 
 
-def _setup(table: AnyTable, people: Mapping[str, Person]) -> ReplaySetup:
-    terms = table.terms
+def _setup(session: AnySession, people: People) -> ReplaySetup:
+    terms = session.terms
     seats = (
         ReplaySeat(
             seat=number,
             player_id=seat.player_id,
-            name=people[seat.player_id].name if seat.player_id else seat.bot_name or "",
+            name=people[seat.player_id].display_name() if seat.player_id else seat.bot_name or "",
             team=seat.team,
             young=seat.young,
             bot=seat.bot,
         )
-        for number, seat in enumerate(table.seats)
+        for number, seat in enumerate(session.seats)
     )
     return ReplaySetup(
         format=FORMAT,
-        id=table.id,
-        game=table.game.slug,
-        rules_version=(table.play or table.game).rules_version,
+        id=session.id,
+        game=session.game.slug,
+        rules_version=(session.position or session.game).rules_version,
         seed=terms.seed,
         seed_hash=seed_hash(terms.seed),
         seed_chosen=terms.seed_chosen,
         ranked=terms.ranked,
         locked=terms.locked,
         grace_ms=terms.grace_ms,
-        options=table.options.model_dump(mode="json"),
+        options=session.options.model_dump(mode="json"),
         seats=tuple(seats),
     )

@@ -1,1 +1,4 @@
-"""The queue, the write path, timers and fan-out. It knows no rule and no feature."""
+"""What any stored, changing, watchable thing needs: a cache, a queue, retries and uptime.
+
+It knows no feature. Sessions and tournaments are both built on it.
+"""

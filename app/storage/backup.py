@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sqlalchemy import URL
 
-from app.storage.engines import Unusable
+from app.storage.engines import UnusableDatabase
 
 _FIRST_BYTES = (b"SQLite format 3", b"PGDMP")
 
@@ -31,15 +31,15 @@ def back_up(url: URL, target: Path) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise Unusable(f"cannot write {target}: {error.strerror}") from None
+        raise UnusableDatabase(f"cannot write {target}: {error.strerror}") from None
 
 
 def _check_replaceable(url: URL, target: Path) -> None:
     own = [f"{url.database}{suffix}" for suffix in ("", "-wal", "-shm", "-lock")]
     if str(target) in own or Path(f"{target}-wal").exists():
-        raise Unusable(f"{target} belongs to a database in use: name another file")
+        raise UnusableDatabase(f"{target} belongs to a database in use: name another file")
     if target.exists() and not (target.is_file() and _is_backup_or_empty(target)):
-        raise Unusable(f"{target} exists and is not a backup: name another file")
+        raise UnusableDatabase(f"{target} exists and is not a backup: name another file")
 
 
 def _is_backup_or_empty(path: Path) -> bool:
@@ -51,12 +51,12 @@ def _is_backup_or_empty(path: Path) -> bool:
 def _copy_sqlite(url: URL, draft: Path) -> None:
     source = Path(url.database or "")
     if not source.is_file():
-        raise Unusable(f"there is no database at {source}: check GAMENIGHT_DATABASE_URL")
+        raise UnusableDatabase(f"there is no database at {source}: check GAMENIGHT_DATABASE_URL")
     try:
         with closing(sqlite3.connect(source, timeout=30)) as connection:
             connection.execute("VACUUM INTO ?", [str(draft)])
     except sqlite3.Error as error:
-        raise Unusable(f"cannot back up {source}: {error}") from None
+        raise UnusableDatabase(f"cannot back up {source}: {error}") from None
     finally:
         Path(f"{draft}-journal").unlink(missing_ok=True)
 
@@ -65,14 +65,18 @@ def _dump_postgres(url: URL, draft: Path) -> None:
     from psycopg.conninfo import make_conninfo
 
     if (pg_dump := shutil.which("pg_dump")) is None:
-        raise Unusable("backing up Postgres needs pg_dump: install the postgresql-client package")
+        raise UnusableDatabase(
+            "backing up Postgres needs pg_dump: install the postgresql-client package"
+        )
     _, connection = url.get_dialect()().create_connect_args(url)
     connection = {"connect_timeout": 10, **connection}
     # Any user of the machine can read a command line, but not an environment.
     password = connection.pop("password", None)
     environment = {**os.environ, "PGPASSWORD": password} if password else None
     if "sslpassword" in connection:
-        raise Unusable("pg_dump cannot be given sslpassword safely: put it in a service file")
+        raise UnusableDatabase(
+            "pg_dump cannot be given sslpassword safely: put it in a service file"
+        )
     options = ["--format=custom", "--no-owner", "--no-privileges", "--no-password"]
     dumped = subprocess.run(
         [pg_dump, *options, f"--file={draft}", f"--dbname={make_conninfo(**connection)}"],
@@ -83,4 +87,4 @@ def _dump_postgres(url: URL, draft: Path) -> None:
         check=False,
     )
     if dumped.returncode:
-        raise Unusable(" ".join(dumped.stderr.split()) or "pg_dump was stopped")
+        raise UnusableDatabase(" ".join(dumped.stderr.split()) or "pg_dump was stopped")

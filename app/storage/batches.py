@@ -29,6 +29,8 @@ class Revision(NamedTuple):
 
 
 class Receipt(NamedTuple):
+    """A row of `ReceiptRow`."""
+
     id: str
     fingerprint: str
     created_at: int
@@ -38,7 +40,7 @@ class Receipt(NamedTuple):
 
 class Batches(Protocol):
     def lock(self, connection: Connection, ids: list[str]) -> dict[str, int]:
-        """The `seq` of those of these sessions that are ours until the commit."""
+        """Lock these sessions until the commit. Gives the `seq` of each that could be locked."""
 
     def write(
         self, connection: Connection, revisions: Sequence[Revision], receipts: Sequence[Receipt]
@@ -48,7 +50,7 @@ class Batches(Protocol):
 
 _REVISE = "UPDATE sessions SET (seq, version, state, wake_at) ="
 _LOG = "INSERT INTO changes (session_id, seq, at, moves, events)"
-_ACKNOWLEDGE = f"INSERT INTO receipts ({', '.join(Receipt._fields)})"
+_RECEIPTS = f"INSERT INTO receipts ({', '.join(Receipt._fields)})"
 
 
 class SqliteBatches:
@@ -70,7 +72,7 @@ class SqliteBatches:
                 values = ",".join([f"({','.join('?' * len(rows[0]))})"] * len(rows))
                 run_directly(connection, sql.format(values), tuple(chain.from_iterable(rows)))
 
-        run(f"{_ACKNOWLEDGE} VALUES {{}}", receipts)
+        run(f"{_RECEIPTS} VALUES {{}}", receipts)
         run(
             f"{_REVISE} (column2, column3, column4, column5) FROM (VALUES {{}}) WHERE id = column1",
             [(r.session_id, r.seq, r.version, r.state, r.wake_at) for r in revisions],
@@ -91,8 +93,8 @@ class PostgresBatches:
         ), revised AS (
             {_REVISE} (r.seq, r.version, r.state, r.wake_at) FROM r
             WHERE id = r.session_id AND id = ANY(ARRAY(SELECT session_id FROM r))
-        ), acknowledged AS (
-            {_ACKNOWLEDGE} SELECT * FROM json_to_recordset(%s::json) AS k(
+        ), receipted AS (
+            {_RECEIPTS} SELECT * FROM json_to_recordset(%s::json) AS k(
                 id text, fingerprint text, created_at bigint, target text, seq int
             )
         )

@@ -10,13 +10,16 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import IntegrityError, InterfaceError, OperationalError
 from sqlmodel import Session, SQLModel
 
+from app.common.timeouts import Timeout
 from app.storage.engines import READERS, connect, parse_url
-from app.timeouts import Timeout
 
 T = TypeVar("T")
-Work = Callable[[Session], object]
 
-PATIENCE_S = 4.0
+# SQLModel's unit of work. Everywhere else, a session is a game that people play.
+DbSession = Session
+Work = Callable[[DbSession], object]
+
+TIMEOUT_S = 4.0
 
 
 class Unavailable(Exception):
@@ -27,46 +30,53 @@ class Conflict(Exception):
     """A constraint refused the write: most likely someone else was first. Nothing was stored."""
 
 
+class Stale(Exception):
+    """What was to be changed has changed since it was read, or is locked. Nothing was stored."""
+
+
 class Database:
     def __init__(self, url: str) -> None:
         self.url = parse_url(url)
         self.shared = self.url.drivername != "sqlite"
         """Whether other servers may write to it too."""
         self.writing, self.reading = connect(self.url)
-        self.lane = ThreadPoolExecutor(1, "writer")
+        self.write_thread = ThreadPoolExecutor(1, "writer")
         self._pool = ThreadPoolExecutor(READERS, "database")
 
-    async def read(self, query: Callable[[Session], T]) -> T:
+    async def read(self, query: Callable[[DbSession], T]) -> T:
         """Each statement of `query` sees what was committed before it."""
         return await _run(self._pool, lambda: self._read(query))
 
-    async def write(self, work: Callable[[Session], T]) -> T:
+    async def write(self, work: Callable[[DbSession], T]) -> T:
         """One transaction, durable when this returns. An exception in `work` undoes it."""
-        return await _run(self._pool if self.shared else self.lane, lambda: self.write_now(work))
+        return await _run(
+            self._pool if self.shared else self.write_thread, lambda: self.write_now(work)
+        )
 
-    def write_now(self, work: Callable[[Session], T]) -> T:
+    def write_now(self, work: Callable[[DbSession], T]) -> T:
         """`write` for commands and threads: it blocks."""
-        with plain_errors(), Session(self.writing, expire_on_commit=False) as db, db.begin():
+        with translate_errors(), DbSession(self.writing, expire_on_commit=False) as db, db.begin():
             return work(db)
 
     def close(self) -> None:
-        for threads in (self.lane, self._pool):
+        for threads in (self.write_thread, self._pool):
             threads.shutdown(wait=False, cancel_futures=True)
         self.writing.dispose()
         self.reading.dispose()
 
-    def _read(self, query: Callable[[Session], T]) -> T:
-        with plain_errors(), Session(self.reading) as db:
+    def _read(self, query: Callable[[DbSession], T]) -> T:
+        with translate_errors(), DbSession(self.reading) as db:
             return query(db)
 
 
-def upsert(db: Session, table: type[SQLModel]) -> Any:
+def upsert(db: DbSession, table: type[SQLModel]) -> Any:
     """An INSERT that has `on_conflict_do_update` and `on_conflict_do_nothing`."""
     return (sqlite if db.get_bind().dialect.name == "sqlite" else postgresql).insert(table)
 
 
 @contextmanager
-def plain_errors() -> Iterator[None]:
+def translate_errors() -> Iterator[None]:
+    """Turns SQLAlchemy's errors into `Conflict` and `Unavailable`."""
     try:
         yield
     except IntegrityError as error:
@@ -75,16 +85,16 @@ def plain_errors() -> Iterator[None]:
         raise Unavailable(" ".join(str(error.orig).split())) from error
 
 
-class Patience(Timeout):
+class DatabaseTimeout(Timeout):
     """Ends a wait for the database with `Unavailable`, soon enough for a reply in five seconds."""
 
     def __init__(self, since: float | None = None) -> None:
-        super().__init__(PATIENCE_S, since)
+        super().__init__(TIMEOUT_S, since)
 
     def failure(self) -> Exception:
-        return Unavailable(f"no answer within {PATIENCE_S:g} seconds")
+        return Unavailable(f"no answer within {TIMEOUT_S:g} seconds")
 
 
 async def _run(threads: ThreadPoolExecutor, job: Callable[[], T]) -> T:
-    with Patience():
+    with DatabaseTimeout():
         return await asyncio.get_running_loop().run_in_executor(threads, job)

@@ -11,7 +11,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 READERS = 8
 
 
-class Unusable(Exception):
+class UnusableDatabase(Exception):
     """The database cannot be served from. The message is one line for the operator."""
 
 
@@ -24,10 +24,19 @@ def parse_url(text: str) -> URL:
     if backend in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
     if backend != "sqlite":
-        raise Unusable("GAMENIGHT_DATABASE_URL must begin with sqlite:/// or postgresql://")
+        raise UnusableDatabase("GAMENIGHT_DATABASE_URL must begin with sqlite:/// or postgresql://")
     if url.database in (None, "", ":memory:"):
-        raise Unusable("GAMENIGHT_DATABASE_URL must name a file, as in sqlite:///gamenight.db")
+        raise UnusableDatabase(
+            "GAMENIGHT_DATABASE_URL must name a file, as in sqlite:///gamenight.db"
+        )
     return url.set(drivername="sqlite", database=str(Path(url.database).expanduser().resolve()))
+
+
+def describe(url: URL) -> str:
+    """For the operator: a file's path, or a URL without its password, which may be in the query."""
+    if url.drivername == "sqlite":
+        return str(url.database)
+    return str(url.set(drivername=url.get_backend_name(), query={}))
 
 
 def connect(url: URL) -> tuple[Engine, Engine]:
@@ -37,14 +46,14 @@ def connect(url: URL) -> tuple[Engine, Engine]:
         writing = _sqlite(url, pool_size=1)
         event.listen(writing, "begin", _begin_immediate)
         return writing, _sqlite(url, pool_size=READERS)
-    # A server that vanishes without a word must not keep a thread for long.
-    patience = {"connect_timeout": 3, "tcp_user_timeout": 5000, "keepalives_idle": 5}
+    # A database server that stops answering must not tie up a thread for long.
+    timeouts = {"connect_timeout": 3, "tcp_user_timeout": 5000, "keepalives_idle": 5}
     writing = create_engine(
         url,
         pool_size=READERS + 1,
         max_overflow=0,
         hide_parameters=True,
-        connect_args={name: value for name, value in patience.items() if name not in url.query},
+        connect_args={name: value for name, value in timeouts.items() if name not in url.query},
     )
     event.listen(writing, "connect", _set_timeouts)
     return writing, writing.execution_options(isolation_level="AUTOCOMMIT")
@@ -58,19 +67,19 @@ def claim_file(url: URL) -> sqlite3.Connection:
     try:
         lock = sqlite3.connect(f"{url.database}-lock", timeout=0, check_same_thread=False)
     except sqlite3.OperationalError as error:
-        raise Unusable(f"cannot open the database {url.database}: {error}") from None
+        raise UnusableDatabase(f"cannot open the database {url.database}: {error}") from None
     try:
         lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
     except sqlite3.OperationalError:
         lock.close()
-        raise Unusable(
+        raise UnusableDatabase(
             f"another server is using {url.database}: SQLite takes one, so use Postgres for more"
         ) from None
     return lock
 
 
 def run_directly(connection: Connection, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
-    """For every commit's statements, on which SQLAlchemy would spend more than the database."""
+    """Run SQL on the driver. For a commit, SQLAlchemy would take longer than the database does."""
     failure = connection.dialect.loaded_dbapi.Error
     try:
         cursor = connection.connection.cursor()

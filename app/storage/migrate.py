@@ -8,7 +8,7 @@ from sqlalchemy import Connection, text
 from sqlalchemy.exc import DBAPIError
 
 from app.storage.database import Database
-from app.storage.engines import Unusable
+from app.storage.engines import UnusableDatabase, describe
 
 _PACKAGED = Path(__file__).parent / "migrations"
 _SCRIPTS = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "migrations"
@@ -22,7 +22,7 @@ def alembic_config(connection: Connection) -> Config:
 
 def migrate(database: Database) -> None:
     """Bring the schema up to date, in one transaction that only one process runs at a time."""
-    where = database.url.set(drivername=database.url.get_backend_name(), query={})
+    where = describe(database.url)
     try:
         with database.writing.begin() as connection:
             if database.shared:
@@ -35,9 +35,9 @@ def migrate(database: Database) -> None:
             ]
             current = MigrationContext.configure(connection).get_current_revision()
             if current not in (None, *known):
-                raise Unusable(f"the database {where} is from a newer version of gamenight")
+                raise UnusableDatabase(f"the database {where} is from a newer version of gamenight")
             if current != known[0]:
                 command.upgrade(config, "head")
     except DBAPIError as error:
         cause = str(error.orig).splitlines()[0]
-        raise Unusable(f"cannot use the database {where}: {cause}") from None
+        raise UnusableDatabase(f"cannot use the database {where}: {cause}") from None

@@ -3,13 +3,13 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import OperationalError
-from sqlmodel import Session
 
 from app.storage.batches import Batches, PostgresBatches, Receipt, Revision, SqliteBatches
-from app.storage.database import Database, Unavailable, Work, plain_errors
+from app.storage.database import Database, DbSession, Stale, Unavailable, Work, translate_errors
 
 MAX_BATCH = 500
 _DEADLOCK, _LOCK_TIMEOUT = "40P01", "55P03"
@@ -25,25 +25,26 @@ class Commit:
     """Runs first, so it can insert a session's row for its first revision to fill."""
 
 
-class Stale(Exception):
-    """The session has changed since it was read, or is being changed. Nothing was stored."""
+OnDone = Callable[[Exception | None], None]
 
 
-Outcome = Exception | None
-Settle = Callable[[Outcome], None]
+class _Pending(NamedTuple):
+    commit: Commit
+    on_done: OnDone | None
+    done: asyncio.Future[None]
 
 
-class Writer:
+class GroupWriter:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._batches: Batches = PostgresBatches() if database.shared else SqliteBatches()
-        self._waiting: list[tuple[Commit, Settle, asyncio.Future[None]]] = []
+        self._pending: list[_Pending] = []
         self._draining: asyncio.Task[None] | None = None
 
-    def store(self, commit: Commit, settle: Settle) -> asyncio.Future[None]:
-        """`settle` hears the outcome first, and even if nobody waits for it any more."""
+    def store(self, commit: Commit, on_done: OnDone | None = None) -> asyncio.Future[None]:
+        """`on_done` is called before the future is done, and even if that has been cancelled."""
         done = asyncio.get_running_loop().create_future()
-        self._waiting.append((commit, settle, done))
+        self._pending.append(_Pending(commit, on_done, done))
         if self._draining is None:
             self._draining = asyncio.create_task(self._drain())
         return done
@@ -53,61 +54,65 @@ class Writer:
             await asyncio.shield(self._draining)
 
     async def _drain(self) -> None:
-        loop = asyncio.get_running_loop()
+        loop, thread = asyncio.get_running_loop(), self._database.write_thread
         try:
-            while self._waiting:
-                batch = [item for item in self._waiting[:MAX_BATCH] if not item[2].cancelled()]
-                del self._waiting[:MAX_BATCH]
-                commits = [commit for commit, _, _ in batch]
-                outcomes = await loop.run_in_executor(self._database.lane, self._try, commits)
-                for (_, settle, done), outcome in zip(batch, outcomes, strict=True):
-                    loop.call_soon(_report, settle, done, outcome)
+            while self._pending:
+                batch = [each for each in self._pending[:MAX_BATCH] if not each.done.cancelled()]
+                del self._pending[:MAX_BATCH]
+                commits = [each.commit for each in batch]
+                failures = await loop.run_in_executor(thread, self._try, commits)
+                for pending, failure in zip(batch, failures, strict=True):
+                    loop.call_soon(_report, pending, failure)
         finally:
             self._draining = None
 
-    def _try(self, commits: list[Commit]) -> list[Outcome]:
+    def _try(self, commits: list[Commit]) -> list[Exception | None]:
+        """For each commit, why it failed, or None."""
         try:
-            with plain_errors(), self._database.writing.begin() as connection:
+            with translate_errors(), self._database.writing.begin() as connection:
                 return _write(self._batches, connection, commits)
         except Exception as error:
-            if len(commits) == 1 or _is_away(error):
+            if len(commits) == 1 or _is_outage(error):
                 return [error] * len(commits)
-        # One session's fault must not fail another's move.
-        return [outcome for commit in commits for outcome in self._try([commit])]
+        # One session's fault must not fail another's move, so each is tried alone.
+        return [failure for commit in commits for failure in self._try([commit])]
 
 
-def _report(settle: Settle, done: asyncio.Future[None], outcome: Outcome) -> None:
+def _report(pending: _Pending, failure: Exception | None) -> None:
     try:
-        settle(outcome)
+        if pending.on_done:
+            pending.on_done(failure)
     finally:
-        if not done.cancelled():
-            done.set_exception(outcome) if outcome else done.set_result(None)
+        if not pending.done.cancelled():
+            pending.done.set_exception(failure) if failure else pending.done.set_result(None)
 
 
-def _is_away(error: Exception) -> bool:
+def _is_outage(error: Exception) -> bool:
     cause = error.__cause__
     state = getattr(cause.orig, "sqlstate", None) if isinstance(cause, OperationalError) else None
     return isinstance(error, Unavailable) and state not in (_DEADLOCK, _LOCK_TIMEOUT)
 
 
-def _write(batches: Batches, connection: Connection, commits: list[Commit]) -> list[Outcome]:
+def _write(
+    batches: Batches, connection: Connection, commits: list[Commit]
+) -> list[Exception | None]:
     stored = batches.lock(connection, [r.session_id for c in commits for r in c.revisions])
-    outcomes: list[Outcome] = []
+    failures: list[Exception | None] = []
     fresh = []
     for commit in commits:
         if any(stored.get(r.session_id, 0) != r.seq - 1 for r in commit.revisions):
-            outcomes.append(Stale())
+            failures.append(Stale())
             continue
-        # Nothing can follow from a change that is not stored yet.
+        # A second change to this session in the batch cannot have seen this one, so it is stale.
         stored.update((r.session_id, -1) for r in commit.revisions)
-        outcomes.append(None)
+        failures.append(None)
         fresh.append(commit)
 
     if works := [work for commit in fresh for work in commit.work]:
-        with Session(connection, expire_on_commit=False) as db:
+        with DbSession(connection, expire_on_commit=False) as db:
             for work in works:
                 work(db)
                 db.flush()
     revisions = [revision for commit in fresh for revision in commit.revisions]
     batches.write(connection, revisions, [commit.receipt for commit in fresh if commit.receipt])
-    return outcomes
+    return failures

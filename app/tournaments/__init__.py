@@ -1,8 +1,5 @@
 """Rounds of ordinary sessions, and their standings.
 
 `tournament`, `entry`, `progress`, `erasing`, `standings` and `pairing` are the rules, and are pure.
+`service` has the use cases, which change a tournament only through `writing`.
 """
-
-from app.tournaments.service import Tournaments
-
-__all__ = ["Tournaments"]

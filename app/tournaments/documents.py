@@ -3,27 +3,27 @@
 from collections.abc import Mapping
 from typing import Any
 
-from app.engine.viewer import NAMELESS
-from app.players.directory import Caller
-from app.table.document import Person
-from app.table.table import OVER
+from app.common.people import People, Person
+from app.players.identities import Caller
+from app.referee.session import OVER, session_url
 from app.tournaments import schema
 from app.tournaments.scoring import in_points
 from app.tournaments.standings import standings
 from app.tournaments.tournament import Entrant, Table, Tournament
-from app.webhooks.names import blanks
-
-People = Mapping[str, Person]
 
 _NOBODY = Caller("")
 
 
 def name_of(entrant: Entrant, people: People) -> str:
-    names = [people[id].name for id in entrant.player_ids]
-    if set(names) == {NAMELESS}:
-        # `erasing` has yet to take the name out of the stored entrant.
-        return NAMELESS
-    return entrant.name or " & ".join(names)
+    players = [people[id] for id in entrant.player_ids]
+    if are_all_erased(players):
+        # `erasing` may have yet to take the name out of the stored entrant.
+        return players[0].display_name()
+    return entrant.name or " & ".join(player.display_name() for player in players)
+
+
+def are_all_erased(players: list[Person]) -> bool:
+    return bool(players) and all(player.erased for player in players)
 
 
 def entrant(
@@ -35,7 +35,7 @@ def entrant(
         id=shown.id,
         name=name_of(shown, people),
         player_ids=shown.player_ids,
-        external_ids=tuple(p.external_id if p.key_id == caller.key_id else None for p in players),
+        external_ids=tuple(player.external_id_for(caller.key_id) for player in players),
         bot=shown.bot,
         code=shown.code if insider else None,
         withdrawn=shown.withdrawn,
@@ -68,14 +68,8 @@ def document(tournament: Tournament, people: People, caller: Caller | None) -> s
         tables_left=sum(not table.decided for table in tables),
         entrants=[entrant(tournament, each, people, caller) for each in tournament.entrants],
         you=you.id if you else None,
-        your_session=session_url(tournament, yours[-1]) if yours else None,
+        your_session=url_of(tournament, yours[-1]) if yours else None,
     )
-
-
-def for_webhook(tournament: Tournament) -> dict[str, Any]:
-    """What a spectator sees, with the tag. Names are filled in as it is sent."""
-    shown = document(tournament, blanks(tournament.player_ids), None)
-    return shown.model_dump(mode="json") | {"tag": tournament.plan.tag}
 
 
 def round(
@@ -93,7 +87,7 @@ def round(
     tables = [
         schema.TournamentTable(
             table=index,
-            session=session_url(tournament, table),
+            session=url_of(tournament, table),
             entrants=table.entrants,
             status=status(table),
             ranks=table.ranks,
@@ -127,5 +121,5 @@ def ranking(tournament: Tournament, people: People) -> list[schema.TournamentSta
     ]
 
 
-def session_url(tournament: Tournament, table: Table) -> str:
-    return f"/v1/{tournament.plan.game}/sessions/{table.session_id}"
+def url_of(tournament: Tournament, table: Table) -> str:
+    return session_url(tournament.plan.game, table.session_id)

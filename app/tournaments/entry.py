@@ -4,14 +4,15 @@ from dataclasses import replace
 from itertools import count
 from unicodedata import normalize
 
-from app.engine import Invalid, Refusal
+from app.codes import WrongCode
+from app.engine import Invalid, Refusal, Sentences, Text
 from app.tournaments.tournament import Entrant, Tournament
 
 
 def enter(tournament: Tournament, entrant: Entrant) -> Tournament:
     """Entering twice changes nothing, and whoever withdrew comes back with their points."""
     if len(entrant.player_ids) > (most := tournament.plan.max_players):
-        raise Invalid("player_ids", f"an entrant of this game has at most {most}")
+        raise Invalid("player_ids", Text("an entrant of this game has at most {most}", most=most))
     entered = {tournament.entrant_of(id) for id in entrant.player_ids}
     if not any(entered):
         return _add(tournament, entrant)
@@ -33,20 +34,23 @@ def enter_bot(tournament: Tournament, who: str, bot: Entrant) -> Tournament:
 
 def join_team(tournament: Tournament, who: str, code: str) -> Tournament:
     if code == tournament.code:
-        raise Invalid("code", "that is the tournament's own; ask a team for theirs, or found one")
+        raise Invalid(
+            "code", Text("that is the tournament's own; ask a team for theirs, or found one")
+        )
     if not tournament.plan.team_size:
-        raise Refusal("not_found", "That is not this tournament's code. You need none to enter.")
+        raise WrongCode(Text("That is not this tournament's code. You need none to enter."))
     if (team := tournament.team_with(code)) is None:
-        raise Refusal("not_found", "No team of this tournament has that code.")
+        raise WrongCode(Text("No team of this tournament has that code."))
     if who in team.player_ids:
         return _bring_back(tournament, team)
     _require_open(tournament)
     if team.withdrawn:
-        raise Refusal("not_found", "The team that has that code has withdrawn.")
+        raise WrongCode(Text("The team that has that code has withdrawn."))
     if known := tournament.entrant_of(who):
         raise _already_entered(tournament, known)
     if len(team.player_ids) >= tournament.plan.max_players:
-        raise Refusal("team_full", f"That team is full: it has {len(team.player_ids)} players.")
+        detail = Text("That team is full: it has {size} players.", size=len(team.player_ids))
+        raise Refusal("team_full", detail)
     return _with(tournament, replace(team, player_ids=(*team.player_ids, who)))
 
 
@@ -66,9 +70,11 @@ def withdraw(tournament: Tournament, who: str, id: str) -> Tournament:
 def _add(tournament: Tournament, entrant: Entrant) -> Tournament:
     _require_open(tournament)
     if len(tournament.entrants) >= (most := tournament.plan.max_entrants):
-        raise Refusal("tournament_full", f"This tournament is full: it takes {most} entrants.")
+        detail = Text("This tournament is full: it takes {most} entrants.", most=most)
+        raise Refusal("tournament_full", detail)
     if entrant.name and _folded(entrant.name) in _names(tournament):
-        raise Refusal("name_taken", f"Another entrant is called {entrant.name}. Pick another name.")
+        detail = Text("Another entrant is called {name}. Pick another name.", name=entrant.name)
+        raise Refusal("name_taken", detail)
     return replace(tournament, entrants=(*tournament.entrants, entrant))
 
 
@@ -102,10 +108,12 @@ def _require_open(tournament: Tournament) -> None:
 
 def _already_entered(tournament: Tournament, known: Entrant) -> Refusal:
     if tournament.status == "registering":
-        advice = "Withdraw first."
+        advice = Text("Withdraw first.")
     elif known.withdrawn:
-        advice = "After the start you can only come back as you were: give no name or code."
+        advice = Text("After the start you can only come back as you were: give no name or code.")
     else:
-        advice = "After the start that cannot be changed."
-    entered = f"You have entered as {known.name}" if known.name else "You have entered"
-    return Refusal("already_entered", f"{entered} already. {advice}")
+        advice = Text("After the start that cannot be changed.")
+    entered = Text("You have entered already.")
+    if known.name:
+        entered = Text("You have entered as {name} already.", name=known.name)
+    return Refusal("already_entered", Sentences(entered, advice))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from app.engine import Invalid, Refusal, count, put
+from app.engine import Invalid, Plural, Refusal, Text, put
 from app.tournaments.pairing import FORMATS, knockout
 from app.tournaments.tournament import Outcome, Round, Table, Tournament
 
@@ -16,10 +16,14 @@ def start(tournament: Tournament, who: str, new_id: NewId) -> Tournament:
     tournament.require("registering")
     plan = tournament.plan
     if short := next(filter(tournament.is_short, tournament.entrants), None):
-        detail = f"The team {short.name or short.id} needs {plan.min_players} or more players."
-        raise Refusal("not_enough_players", f"{detail} Wait for them, or withdraw it.")
+        detail = Text(
+            "The team {team} needs {least} or more players. Wait for them, or withdraw it.",
+            team=short.name or short.id,
+            least=plan.min_players,
+        )
+        raise Refusal("not_enough_players", detail)
     if len(tournament.entrants) < plan.min_table:
-        detail = f"This tournament needs {plan.min_table} or more entrants."
+        detail = Text("This tournament needs {least} or more entrants.", least=plan.min_table)
         raise Refusal("not_enough_players", detail)
     return _pair(replace(tournament, status="running"), new_id)
 
@@ -31,8 +35,13 @@ def advance(tournament: Tournament, who: str, new_id: NewId) -> Tournament:
     if tournament.status == "finished":
         return tournament
     if left := tournament.rounds[-1].tables_left:
-        detail = f"Round {len(tournament.rounds)} still has {count(left, 'table')} in play."
-        raise Refusal("not_finished", detail)
+        unfinished = Plural(
+            "Round {round} still has {count} table in play.",
+            "Round {round} still has {count} tables in play.",
+            left,
+            round=len(tournament.rounds),
+        )
+        raise Refusal("not_finished", unfinished)
     return _pair(tournament, new_id)
 
 
@@ -66,16 +75,22 @@ def rule(
     tournament.require("running", "finished")
     round = tournament.round(number)
     if index >= len(round.tables):
-        raise Refusal("not_found", f"Round {number} has no table {index}. They count from 0.")
+        detail = Text(
+            "Round {round} has no table {table}. They count from 0.", round=number, table=index
+        )
+        raise Refusal("not_found", detail)
     table = round.tables[index]
     if len(ranks) != (size := len(table.entrants)) or min(ranks) != 1 or max(ranks) > size:
-        raise Invalid("ranks", f"give {size} ranks from 1 to {size}, with a 1 for the best")
+        message = Text("give {size} ranks from 1 to {size}, with a 1 for the best", size=size)
+        raise Invalid("ranks", message)
     if table.ruling == ranks:
         return tournament
     if tournament.plan.format == "knockout" and number < len(tournament.rounds):
-        raise Refusal("too_late", "The next round of this knockout has been paired.")
+        raise Refusal("too_late", Text("The next round of this knockout has been paired."))
     if any(other.replay_of == index for other in round.tables):
-        raise Refusal("too_late", "This table was drawn and has a replay. Rule on that instead.")
+        raise Refusal(
+            "too_late", Text("This table was drawn and has a replay. Rule on that instead.")
+        )
     return _with(tournament, number, index, replace(table, ruling=ranks))
 
 
@@ -93,8 +108,8 @@ def follow_up(tournament: Tournament, new_id: NewId) -> Tournament:
     return tournament
 
 
-def strays(tournament: Tournament) -> list[str]:
-    """The sessions that may still be going on, though nothing hangs on them any more."""
+def needless_sessions(tournament: Tournament) -> list[str]:
+    """The sessions that may still be going on, though their results no longer count."""
     aborted = tournament.status == "aborted"
     return [t.session_id for t in tournament.tables if not t.outcome and (aborted or t.ruling)]
 

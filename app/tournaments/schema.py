@@ -1,10 +1,62 @@
-"""What the API says of a tournament."""
+"""What the API takes and gives about tournaments."""
 
-from typing import Any
+from typing import Annotated, Any, Self
 
-from app.engine import Model
-from app.table.table import Status as SessionStatus
-from app.tournaments.tournament import Format, Status
+from pydantic import BeforeValidator, Field, model_validator
+
+from app.common.names import Name, tidy_name
+from app.engine import Input, Model, Text
+from app.referee.session import Status as SessionStatus
+from app.storage.paging import Page
+from app.tournaments.scoring import MAX_TABLE
+from app.tournaments.tournament import MAX_SWISS_ROUNDS, Format, Status
+
+Title = Annotated[str, Field(min_length=1, max_length=100), BeforeValidator(tidy_name)]
+PlayerId = Annotated[str, Field(max_length=64)]
+
+
+class NewTournament(Input):
+    name: Title = Field(examples=["Friday cup"])
+    game: str = Field(max_length=40, examples=["spedoh"])
+    format: Format = Field(examples=["swiss"])
+    options: dict[str, Any] | None = None
+    """The game's options, for every table."""
+    rounds: int | None = Field(None, ge=1, le=MAX_SWISS_ROUNDS)
+    """For a Swiss. By default, log2 of the entrants, rounded up."""
+    table_size: int | None = Field(None, ge=2, le=MAX_TABLE)
+    """The entrants at a table, in a Swiss or a knockout. By default 2, or what the game needs."""
+    auto_advance: bool = True
+    """False to pair each round after the first with `advance`."""
+    check_in_s: float = Field(120, ge=0.2, le=7 * 24 * 60 * 60)
+    """How long a table waits for its players. Whoever is missing then forfeits."""
+    tag: str | None = Field(None, max_length=200)
+    """A label of your own, shown only to you. Every table's session carries it."""
+
+
+class NewEntrant(Input):
+    """With no field, it enters the caller."""
+
+    name: Name | None = None
+    """In a team game, founds a team of this name. It also names a bot, or a key's entrant."""
+    code: str | None = Field(None, max_length=40)
+    """Joins the team that has this code. Without teams, the tournament's own enters the caller."""
+    bot: str | None = Field(None, max_length=40)
+    """For the organiser: one of the game's `bot_levels`. In a team game, a whole team of them."""
+    player_ids: tuple[PlayerId, ...] | None = Field(None, min_length=1, max_length=16)
+    """For an API key: one of its own players, or in a team game several."""
+
+    @model_validator(mode="after")
+    def _one_way_in(self) -> Self:
+        if sum(way is not None for way in (self.code, self.bot, self.player_ids)) > 1:
+            raise ValueError(Text("send only one of `code`, `bot` and `player_ids`"))
+        if self.code is not None and self.name is not None:
+            raise ValueError(Text("send `name` to found a team or `code` to join one, not both"))
+        return self
+
+
+class TableResult(Input):
+    ranks: tuple[int, ...] = Field(min_length=2, max_length=MAX_TABLE, examples=[[1, 2]])
+    """One for each of the table's `entrants`, in that order. 1 is best, and equal ranks tie."""
 
 
 class Entrant(Model):
@@ -102,3 +154,11 @@ class TournamentStanding(Model):
     byes: int
     tiebreaks: Tiebreaks
     withdrawn: bool
+
+
+class TournamentPage(Page[Tournament]):
+    pass
+
+
+class TournamentStandings(Page[TournamentStanding]):
+    """Every entrant is on the one page, so `next` is null."""

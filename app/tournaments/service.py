@@ -1,130 +1,161 @@
-"""Follows the sessions: counts their results, and pairs the next round.
+"""Everything that an organiser or an entrant can do to a tournament."""
 
-All that is left to do can be read from the database, so any server can do it, also after a crash.
-"""
-
-import asyncio
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Awaitable
+from dataclasses import replace
 from functools import partial
 
-import structlog
+from app import codes
+from app.common.quotas import Quota
+from app.decks.service import Decks
+from app.engine import Games, Invalid, Refusal, Text, game_named
+from app.players.identities import Caller, Identities
+from app.runtime.idempotency import IdempotencyKey, Written
+from app.sessions.service import Sessions, new_session_id
+from app.settings import Settings
+from app.storage.database import Database
+from app.storage.ids import new_id
+from app.tournaments import documents, entry, planning, progress, queries, schema
+from app.tournaments.tournament import Entrant, Plan, Tournament
+from app.tournaments.worker import TournamentWorker
+from app.tournaments.writing import Changed, Command, TournamentWriter
 
-from app.engine import AnyGame
-from app.runtime.change import Change, Listener
-from app.runtime.chores import Errands, attempt, every
-from app.runtime.clock import Clock
-from app.runtime.sessions import Sessions
-from app.storage.database import Database, Unavailable, Work
-from app.storage.doorbell import Doorbell
-from app.table.table import OVER
-from app.tournaments import erasing, progress, store, tables
-from app.tournaments.ledger import Ledger, new_session_id
-from app.tournaments.tournament import Tournament
-from app.tournaments.watchers import Watchers
-from app.webhooks import Webhooks
-
-POLL_S = 0.5
-FORGET_EVERY_S = 600
-REST_AFTER_FAULT_S = 10
-CALLED_OFF_AT_ONCE = 16
-
-log = structlog.get_logger()
+Key = IdempotencyKey | None
 
 
-class Tournaments(Listener):
+class Tournaments:
     def __init__(
         self,
-        games: Mapping[str, AnyGame],
+        settings: Settings,
+        games: Games,
         database: Database,
-        clock: Clock,
+        writer: TournamentWriter,
+        worker: TournamentWorker,
         sessions: Sessions,
-        doorbell: Doorbell,
-        webhooks: Webhooks,
+        identities: Identities,
+        decks: Decks,
     ) -> None:
-        self._database, self._sessions, self._doorbell = database, sessions, doorbell
-        self.ledger = Ledger(games, database, clock, sessions, webhooks, self._changed)
-        self.watchers = Watchers(database)
-        self._has_work = asyncio.Event()
-        self._in_hand: set[str] = set()
-        doorbell.on("tournament", self._hear)
+        self._games, self._database, self._writer, self._worker = games, database, writer, worker
+        self._sessions, self._identities, self._decks = sessions, identities, decks
+        self._quota = Quota.of(
+            settings,
+            "max_sessions",
+            lambda limit: Text(
+                "The limit is {limit} unfinished tournaments. One must end first.", limit=limit
+            ),
+        )
 
-    def work_for(self, change: Change) -> Work | None:
-        session = change.table
-        if (id := session.terms.origin) is None or not change.became(*OVER):
-            return None
-        return lambda db: store.report(db, id, session.id, tables.outcome_of(session))
+    # The organiser
 
-    def stored(self, change: Change) -> None:
-        if change.table.terms.origin and change.became(*OVER):
-            self._has_work.set()
+    async def create(
+        self, caller: Caller, new: schema.NewTournament, key: Key = None
+    ) -> Written[Tournament]:
+        async def draft() -> Tournament:
+            game = game_named(self._games, new.game)
+            plan, options = planning.plan(game, new, caller.id, caller.home_key_id)
+            await self._decks.check(game, options)
+            has = await self._database.read(lambda db: queries.count_unfinished(db, caller.id))
+            self._quota.check(has, is_key=caller.is_key)
+            id, code = new_id("tournament"), codes.new_code()
+            return Tournament(id=id, code=code, plan=plan, length=new.rounds)
 
-    async def run(self) -> None:
-        """Count results and pair rounds until cancelled."""
-        errands = Errands()
-        errands.start(every(POLL_S, self.watchers.poll))
-        errands.start(every(FORGET_EVERY_S, self._forget_the_erased))
-        try:
-            while True:
-                self._has_work.clear()
-                for id in set(await self._database.read(store.needing_work)) - self._in_hand:
-                    self._in_hand.add(id)
-                    errands.start(self._attend(id))
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._has_work.wait(), POLL_S)
-        finally:
-            await errands.cancel()
-            self._in_hand.clear()
+        return await self._writer.create(draft, key)
 
-    def close(self) -> None:
-        """The server is stopping: let long polls answer now."""
-        self.watchers.close()
+    async def start(self, id: str, caller: Caller, key: Key = None) -> Written[Tournament]:
+        start = partial(progress.start, who=caller.id, new_id=new_session_id)
+        has_room = partial(self._sessions.check_quota, caller)
+        return await _tournament(self._writer.change(id, start, key, precheck=has_room))
 
-    async def call_off_strays(self, tournament: Tournament) -> None:
-        """Whatever fails here is still due, and is tried again."""
-        strays = progress.strays(tournament)
-        for start in range(0, len(strays), CALLED_OFF_AT_ONCE):
-            some = strays[start : start + CALLED_OFF_AT_ONCE]
-            await asyncio.gather(*(self._sessions.change(id, tables.call_off) for id in some))
+    async def advance(self, id: str, caller: Caller, key: Key = None) -> Written[Tournament]:
+        advance = partial(progress.advance, who=caller.id, new_id=new_session_id)
+        return await _tournament(self._writer.change(id, advance, key))
 
-    async def _attend(self, id: str) -> None:
-        """Each tournament has a task of its own, so a slow or faulty one holds up no other."""
-        try:
-            await self._catch_up(id)
-            self._has_work.set()
-        except Unavailable:
-            pass
-        except Exception:
-            log.exception("a tournament cannot go on", tournament=id)
-            await asyncio.sleep(REST_AFTER_FAULT_S)
-        finally:
-            self._in_hand.discard(id)
+    async def abort(self, id: str, caller: Caller, key: Key = None) -> Written[Tournament]:
+        abort = partial(progress.abort, who=caller.id)
+        aborted = await _tournament(self._writer.change(id, abort, key))
+        await self._worker.call_off_needless(aborted.value)
+        return aborted
 
-    async def _catch_up(self, id: str) -> None:
-        if outcomes := await self._database.read(lambda db: store.reports(db, id)):
-            counted = partial(store.discard_reports, session_ids=list(outcomes))
-            await self.ledger.change(id, partial(progress.record, outcomes=outcomes), also=counted)
-        tournament = await self.ledger.read(id)
-        await self.call_off_strays(tournament)
-        if progress.is_due(tournament):
-            await self.ledger.change(id, partial(progress.advance_if_due, new_id=new_session_id))
+    async def set_result(
+        self, id: str, caller: Caller, round: int, table: int, ranks: tuple[int, ...]
+    ) -> Tournament:
+        rule = partial(progress.rule, who=caller.id, number=round, index=table, ranks=ranks)
+        tournament, _ = await _tournament(self._writer.change(id, rule))
+        await self._worker.call_off_needless(tournament)
+        return tournament
 
-    async def _forget_the_erased(self) -> None:
-        for id in await self._database.read(store.with_erased_participants):
-            await attempt(self._forget_in(id))
+    # Entrants
 
-    async def _forget_in(self, id: str) -> None:
-        tournament = await self.ledger.read(id)
-        erased = await self._database.read(lambda db: store.erased_in(db, tournament))
-        done = partial(store.drop_participants, id=id, who=erased)
-        await self.ledger.change(id, partial(erasing.forget, erased=erased), also=done)
+    async def enter(
+        self, id: str, caller: Caller, sent: schema.NewEntrant, key: Key = None
+    ) -> Written[schema.Entrant]:
+        before = await self._writer.read(id)
+        code = None if sent.code is None else codes.tidy(sent.code)
+        if code == before.code and not before.plan.team_size:
+            code = None
+        new = await self._entrant(before.plan, caller, sent)
+        # A retry is answered with the entrant that the receipt names.
+        meant = (code and before.team_with(code)) or _stored(before, new) or new
+        command = self._way_in(before.plan, caller, new, code)
+        (tournament, entrant_id), replayed = await self._writer.change(
+            id, command, key, target=meant.id
+        )
+        new = replace(new, id=entrant_id)
+        entrant = _stored(tournament, new) or _withdrawn_before_the_start(new)
+        people = await self._identities.people(entrant.player_ids)
+        return Written(documents.entrant(tournament, entrant, people, caller), replayed)
 
-    def _changed(self, tournament: Tournament) -> None:
-        self.watchers.tell(tournament.id, tournament.seq)
-        self._doorbell.ring("tournament", f"{tournament.id}@{tournament.seq}")
-        if progress.is_due(tournament):
-            self._has_work.set()
+    async def withdraw(self, id: str, caller: Caller, entrant_id: str) -> Written[Tournament]:
+        withdraw = partial(entry.withdraw, who=caller.id, id=entrant_id)
+        return await _tournament(self._writer.change(id, withdraw))
 
-    def _hear(self, word: str) -> None:
-        id, _, seq = word.partition("@")
-        self.watchers.tell(id, int(seq))
+    async def _entrant(self, plan: Plan, caller: Caller, sent: schema.NewEntrant) -> Entrant:
+        """Whom the request would enter: a bot, the caller, or players of the caller's key."""
+        new = Entrant(id=new_id("entrant"), name=sent.name, bot=sent.bot)
+        if sent.bot is not None:
+            self._games[plan.game].require_bot(sent.bot, "bot")
+            return new
+        if sent.player_ids is not None:
+            return await self._of_key(caller, replace(new, player_ids=sent.player_ids))
+        if caller.is_key:
+            raise Invalid("player_ids", Text("a key is no player; name its players, or send `bot`"))
+        if sent.name and not plan.team_size:
+            raise Invalid("name", Text("this game has no teams, so you enter under your own name"))
+        return replace(new, player_ids=(caller.id,))
+
+    async def _of_key(self, caller: Caller, new: Entrant) -> Entrant:
+        if caller.key_id is None:
+            raise Refusal("forbidden", Text("Only an API key may enter other players."))
+        people = await self._identities.people(new.player_ids)
+        for id, person in people.items():
+            if person.key_id != caller.key_id or person.erased:
+                raise Invalid("player_ids", Text("{id} is not a player of this key", id=id))
+        if len(people) < len(new.player_ids):
+            raise Invalid("player_ids", Text("name each player once"))
+        # A copy of a player's own name would not follow a renaming.
+        is_own_name = [new.name] == [person.name for person in people.values()]
+        return replace(new, name=None if is_own_name else new.name, sponsor=caller.key_id)
+
+    def _way_in(self, plan: Plan, caller: Caller, new: Entrant, code: str | None) -> Command:
+        if new.bot is not None:
+            return partial(entry.enter_bot, who=caller.id, bot=new)
+        if code is not None:
+            return partial(entry.join_team, who=caller.id, code=code)
+        if plan.team_size:
+            return lambda tournament: entry.enter(tournament, replace(new, code=codes.new_code()))
+        return partial(entry.enter, entrant=new)
+
+
+async def _tournament(change: Awaitable[Written[Changed]]) -> Written[Tournament]:
+    changed, replayed = await change
+    return Written(changed.tournament, replayed)
+
+
+def _stored(tournament: Tournament, new: Entrant) -> Entrant | None:
+    if new.player_ids:
+        return tournament.entrant_of(new.player_ids[0])
+    return next((entrant for entrant in tournament.entrants if entrant.id == new.id), None)
+
+
+def _withdrawn_before_the_start(new: Entrant) -> Entrant:
+    """Nothing of it is stored any more, so a retry is answered from the request."""
+    return replace(new, name=new.name or (new.bot and f"{new.bot.title()} bot"), withdrawn=True)

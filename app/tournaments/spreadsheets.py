@@ -6,7 +6,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from app.tournaments.documents import People, name_of, ranking, session_url
+from app.common.people import People
+from app.tournaments.documents import name_of, ranking, url_of
 from app.tournaments.scoring import in_points, lines
 from app.tournaments.tournament import Tournament
 
@@ -41,7 +42,7 @@ def results_csv(tournament: Tournament, people: People) -> bytes:
             table = tournament.round(line.round).tables[line.table]
             row["opponents"] = "; ".join(names[id] for id in table.entrants if id != line.entrant)
             row["corrected"] = "true" if table.ruling else "false"
-            row["session"] = session_url(tournament, table)
+            row["session"] = url_of(tournament, table)
         rows.append([row.get(column) for column in RESULTS.split(",")])
     return _csv(RESULTS, rows)
 
@@ -49,17 +50,18 @@ def results_csv(tournament: Tournament, people: People) -> bytes:
 def _csv(header: str, rows: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
     text.write(f"{header}\r\n")
-    # The quotes keep a name whole where both commas and semicolons part cells.
+    # The quotes keep a name whole where both commas and semicolons separate cells.
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     # Without the byte order mark, Excel takes the file for Latin-1.
     return text.getvalue().encode("utf-8-sig")
 
 
 def _as_text(name: str) -> str:
-    """Where only semicolons part cells, each one starts a cell, in spite of the quotes."""
+    """Where cells are split at semicolons, each part is a cell in spite of the quotes."""
     return re.sub(r"[^; ][^;]*", lambda part: _marked(part[0]), name)
 
 
 def _marked(part: str) -> str:
+    """An apostrophe keeps a spreadsheet from taking text for a formula, number or date."""
     starts_as_text = part[0].isalpha() or unicodedata.category(part[0]) == "So"  # Emoji.
     return part if starts_as_text and not _VALUE.match(part.rstrip()) else f"'{part}"

@@ -22,7 +22,7 @@ class Record:
 
 
 def standings(tournament: Tournament) -> list[Record]:
-    """Best first. Those whom nothing parts share a rank, in order of entry."""
+    """Best first. Those who are level on everything share a rank, in order of entry."""
     records = {entrant.id: Record(entrant) for entrant in tournament.entrants}
     played = list(lines(tournament))
     for line in played:
@@ -41,7 +41,7 @@ def standings(tournament: Tournament) -> list[Record]:
     reached = knockout.reached(tournament) if format == "knockout" else {}
 
     def merit(record: Record) -> tuple[int, ...]:
-        # In a round robin everyone meets everyone, so Buchholz would part nobody.
+        # In a round robin everyone meets everyone, so Buchholz would break no tie.
         tiebreak = record.sonneborn_berger if format == "round_robin" else record.buchholz
         return *reached.get(record.entrant.id, (0, 0)), record.points, tiebreak, record.score
 

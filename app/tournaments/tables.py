@@ -1,12 +1,13 @@
 """A tournament's tables are ordinary sessions. This opens them, and reads how they ended."""
 
-import secrets
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from app.engine import AnyGame, GameOptions
-from app.table import hosting, lobby
-from app.table.table import OVER, AnyTable, Occasion, Seat, Step, Terms
+from app.referee import hosting, lobby
+from app.referee.session import OVER, AnySession, Occupant, Terms
+from app.referee.transition import Context, Transition
+from app.sessions.service import new_seed
 from app.tournaments.tournament import Entrant, Outcome, Plan, Table, Tournament
 
 
@@ -17,32 +18,34 @@ def for_table_of(size: int, options: Mapping[str, Any]) -> dict[str, Any]:
 
 def openings(
     tournament: Tournament, game: AnyGame, tables: Mapping[str, Table], uptime: int
-) -> list[Step]:
+) -> list[Transition]:
     """`tables` are by the code that each session is to have."""
     plan, entrants = tournament.plan, {entrant.id: entrant for entrant in tournament.entrants}
-    steps = []
+    openings = []
     for code, table in tables.items():
         options: GameOptions = game.options_type(**for_table_of(len(table.entrants), plan.options))
         terms = Terms(
             maker=plan.organiser,
             key_id=plan.key_id,
             tag=plan.tag,
-            seed=secrets.token_hex(16),
+            seed=new_seed(),
             locked=True,
             check_in_ms=plan.check_in_ms,
             origin=tournament.id,
         )
         sides = enumerate(entrants[id] for id in table.entrants)
         seats = [seat for side, entrant in sides for seat in _seats(plan, entrant, side)]
-        steps.append(lobby.open_table(table.session_id, code, game, options, terms, seats, uptime))
-    return steps
+        openings.append(
+            lobby.open_session(table.session_id, code, game, options, terms, seats, uptime)
+        )
+    return openings
 
 
-def outcome_of(session: AnyTable) -> Outcome:
-    if session.result is None or session.play is None:
+def outcome_of(session: AnySession) -> Outcome:
+    if session.result is None or session.position is None:
         return Outcome()
-    roster = session.play.state.roster
-    # A team's best seat speaks for it: a teammate who left ranks last.
+    roster = session.position.state.roster
+    # A team gets its best seat's rank: a teammate who left ranks last.
     best = {roster.side_of(s.seat): s for s in reversed(session.result.standings)}
     sides = sorted(best)
     return Outcome(
@@ -52,13 +55,13 @@ def outcome_of(session: AnyTable) -> Outcome:
     )
 
 
-def call_off(session: AnyTable, at: Occasion) -> Step | None:
+def call_off(session: AnySession, context: Context) -> Transition | None:
     return None if session.status in OVER else hosting.call_off(session)
 
 
-def _seats(plan: Plan, entrant: Entrant, side: int) -> Iterator[Seat]:
+def _seats(plan: Plan, entrant: Entrant, side: int) -> Iterator[Occupant]:
     team = side if plan.team_size else None
-    yield from (Seat(id, team) for id in entrant.player_ids)
+    yield from (Occupant(id, team) for id in entrant.player_ids)
     for number in range(plan.min_players if entrant.bot else 0):
         name = entrant.name if plan.min_players == 1 else f"{entrant.name} ({number + 1})"
-        yield Seat(None, team, bot=entrant.bot, bot_name=name)
+        yield Occupant(None, team, bot=entrant.bot, bot_name=name)

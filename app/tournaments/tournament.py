@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from app.engine import Refusal
+from app.engine import Refusal, Text
 
 Format = Literal["round_robin", "swiss", "knockout"]
 Status = Literal["registering", "running", "finished", "aborted"]
@@ -33,7 +33,7 @@ class Entrant:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """Each tuple follows the table's entrants."""
+    """How a table's session ended. Each tuple is in the order of the table's entrants."""
 
     ranks: tuple[int, ...] | None = None
     """None if the game was called off."""
@@ -43,6 +43,8 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class Table:
+    """Entrants who meet in a round, and the session in which they play."""
+
     session_id: str
     entrants: tuple[str, ...]
     """In the order of play."""
@@ -83,7 +85,7 @@ class Round:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Plan:
-    """What the organiser settled for good."""
+    """What the organiser chose when making the tournament."""
 
     name: str
     game: str
@@ -156,7 +158,7 @@ class Tournament:
         for entrant in self.entrants:
             if entrant.id == id:
                 return entrant
-        raise Refusal("not_found", "This tournament has no such entrant.")
+        raise Refusal("not_found", Text("This tournament has no such entrant."))
 
     def entrant_of(self, player_id: str | None) -> Entrant | None:
         return next((e for e in self.entrants if player_id in e.player_ids), None)
@@ -166,18 +168,20 @@ class Tournament:
 
     def round(self, number: int) -> Round:
         if not 1 <= number <= len(self.rounds):
-            raise Refusal("not_found", f"Round {number} has not been paired.")
+            raise Refusal("not_found", Text("Round {round} has not been paired.", round=number))
         return self.rounds[number - 1]
 
     def require(self, *allowed: Status) -> None:
         if self.status in allowed:
             return
         if self.status == "registering":
-            raise Refusal("not_started", "The tournament has not started yet.")
+            raise Refusal("not_started", Text("The tournament has not started yet."))
         if self.status == "running":
-            raise Refusal("already_started", "The tournament has already started.")
-        raise Refusal("finished", f"This tournament is {self.status}.")
+            raise Refusal("already_started", Text("The tournament has already started."))
+        if self.status == "aborted":
+            raise Refusal("finished", Text("This tournament is aborted."))
+        raise Refusal("finished", Text("This tournament is finished."))
 
     def require_organiser(self, who: str) -> None:
         if who != self.plan.organiser:
-            raise Refusal("not_host", "Only the organiser can do that.")
+            raise Refusal("not_host", Text("Only the organiser can do that."))

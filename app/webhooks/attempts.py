@@ -5,18 +5,18 @@ from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 
-from app.table.table import DAY_MS
+from app.common.times import DAY_MS
 
 BACK_OFF = 3
 JITTER = 0.1
 LONGEST_WAIT_MS = DAY_MS // 3
 GIVE_UP_AFTER_MS = 3 * DAY_MS
-REMEMBERED = 30
+MAX_HISTORY = 30
 
 
 @dataclass(frozen=True, slots=True)
-class Parcel:
-    """A delivery that is ready to go."""
+class OutgoingRequest:
+    """A delivery that is ready to be signed and sent."""
 
     id: str
     webhook_id: str

@@ -1,124 +1,127 @@
-"""Takes deliveries out of the outbox, and puts back what came of them.
+"""Sends the deliveries that are due, and records what came of them.
 
-A delivery in hand is leased for about a second at a time. If this process dies, the lease runs
-out and the delivery is simply due again, for whichever process looks next.
+A delivery that is being sent is leased for about a second at a time. If this process dies, the
+lease runs out and the delivery is simply due again, for whichever process polls next.
 """
 
 import asyncio
 import time
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from sqlmodel import Session
-
 from app import metrics
-from app.runtime.chores import Errands, attempt, every
+from app.common.wall_clock import wall_ms
+from app.runtime.background import TaskSet, every, log_failure, wait_or_time_out
 from app.settings import Settings
-from app.storage.database import Database
-from app.storage.ids import new_id, wall_ms
+from app.storage.database import Database, DbSession
+from app.storage.ids import new_id
 from app.webhooks import outbox
 from app.webhooks.addresses import is_public
-from app.webhooks.attempts import Attempt, Parcel
+from app.webhooks.attempts import Attempt, OutgoingRequest
+from app.webhooks.payloads import Completer
 
 if TYPE_CHECKING:
-    from app.webhooks.courier import Courier
+    from app.webhooks.sender import Sender
 
-# Each webhook has places of its own, so a slow one cannot take another's.
+# For each webhook by itself, so that a slow one holds up no other.
 AT_ONCE_PER_WEBHOOK = 8
-LOOK_EVERY_S = 0.25
-SHORTEST_REST_S = 0.01
+POLL_S = 0.25
+MIN_POLL_S = 0.01
 
 
 class Dispatcher:
-    def __init__(self, settings: Settings, database: Database) -> None:
-        self._settings, self._database = settings, database
-        self._me = new_id("server")
-        self._courier: Courier | None = None
-        self._in_hand: dict[str, Parcel] = {}
+    def __init__(
+        self, settings: Settings, database: Database, completers: Mapping[str, Completer]
+    ) -> None:
+        self._settings, self._database, self._completers = settings, database, completers
+        self._process_id = new_id("server")
+        self._sender: Sender | None = None
+        self._leased: dict[str, OutgoingRequest] = {}
         self._attempted: dict[str, Attempt] = {}
-        """Those in hand whose outcome is yet to be stored."""
+        """Those of the leased whose outcome is yet to be stored."""
         self._renewed_at = 0.0
-        self._look_again_s = LOOK_EVERY_S
-        self._nudged = asyncio.Event()
-        self._errands = Errands()
+        self._next_poll_s = POLL_S
+        self._woken = asyncio.Event()
+        self._tasks = TaskSet()
 
-    def nudge(self) -> None:
-        self._nudged.set()
+    def wake(self) -> None:
+        self._woken.set()
 
     async def run(self) -> None:
-        self._errands.start(every(1, self._measure))
+        self._tasks.start(every(1, self._measure))
         try:
             while True:
-                self._nudged.clear()
-                if not await attempt(self._turn_over()):
-                    await asyncio.sleep(LOOK_EVERY_S)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(self._look_again_s):
-                        await self._nudged.wait()
+                self._woken.clear()
+                if not await log_failure(self._poll()):
+                    await asyncio.sleep(POLL_S)
+                await wait_or_time_out(self._woken, self._next_poll_s)
         finally:
-            await self._errands.cancel()
-            if self._courier:
-                await self._courier.close()
+            await self._tasks.cancel()
+            if self._sender:
+                await self._sender.close()
 
-    async def _turn_over(self) -> None:
+    async def _poll(self) -> None:
         """One read, and one write only if there is something to store, renew or claim."""
-        in_hand = list(self._in_hand)
-        due = await self._database.read(lambda db: outbox.next_due(db, in_hand))
+        leased = list(self._leased)
+        due = await self._database.read(lambda db: outbox.next_due(db, leased))
         attempted, now = dict(self._attempted), wall_ms()
-        flying = [parcel for id, parcel in self._in_hand.items() if id not in attempted]
-        busy = Counter(parcel.webhook_id for parcel in flying)
+        in_flight = [request for id, request in self._leased.items() if id not in attempted]
+        busy = Counter(request.webhook_id for request in in_flight)
         due = {id: at for id, at in due.items() if busy[id] < AT_ONCE_PER_WEBHOOK}
-        places = {id: AT_ONCE_PER_WEBHOOK - busy[id] for id, at in due.items() if at <= now}
-        waits_s = (max((at - now) / 1000, SHORTEST_REST_S) for at in due.values())
-        self._look_again_s = min([LOOK_EVERY_S, *waits_s])
+        free_slots = {id: AT_ONCE_PER_WEBHOOK - busy[id] for id, at in due.items() if at <= now}
+        waits_s = (max((at - now) / 1000, MIN_POLL_S) for at in due.values())
+        self._next_poll_s = min([POLL_S, *waits_s])
 
         renewing = []
-        if time.monotonic() - self._renewed_at >= LOOK_EVERY_S:
-            self._renewed_at, renewing = time.monotonic(), [parcel.id for parcel in flying]
-        if places and self._courier is None:
-            self._courier = await asyncio.to_thread(_hire_courier, self._settings)
-        if attempted or renewing or places:
-            work = partial(self._exchange, attempted, renewing, places, in_hand)
-            parcels = await self._database.write(work)
+        if time.monotonic() - self._renewed_at >= POLL_S:
+            self._renewed_at, renewing = time.monotonic(), [request.id for request in in_flight]
+        if free_slots and self._sender is None:
+            self._sender = await asyncio.to_thread(_make_sender, self._settings)
+        if attempted or renewing or free_slots:
+            work = partial(self._store, attempted, renewing, free_slots, leased)
+            requests = await self._database.write(work)
             for id in attempted:
-                del self._in_hand[id], self._attempted[id]
-            for parcel in parcels:
-                self._in_hand[parcel.id] = parcel
-                self._errands.start(self._send(parcel))
+                del self._leased[id], self._attempted[id]
+            for request in requests:
+                self._leased[request.id] = request
+                self._tasks.start(self._send(request))
         if attempted:
             # Their next tries were not among the times that were read.
-            self.nudge()
+            self.wake()
 
-    def _exchange(
+    def _store(
         self,
         attempted: dict[str, Attempt],
         renewing: list[str],
-        places: dict[str, int],
-        in_hand: list[str],
-        db: Session,
-    ) -> list[Parcel]:
+        free_slots: dict[str, int],
+        leased: list[str],
+        db: DbSession,
+    ) -> list[OutgoingRequest]:
         if attempted:
-            outbox.record(db, self._me, attempted, self._settings.webhooks_first_retry_s)
+            outbox.record(db, self._process_id, attempted, self._settings.webhooks_first_retry_s)
         if renewing:
-            outbox.renew(db, self._me, renewing)
-        claims = (outbox.claim(db, self._me, id, most, in_hand) for id, most in places.items())
-        return [parcel for claimed in claims for parcel in claimed]
+            outbox.renew(db, self._process_id, renewing)
+        claims = (
+            outbox.claim(db, self._process_id, id, most, leased, self._completers)
+            for id, most in free_slots.items()
+        )
+        return [request for claimed in claims for request in claimed]
 
-    async def _send(self, parcel: Parcel) -> None:
-        assert self._courier
-        self._attempted[parcel.id] = await self._courier.send(parcel)
-        self.nudge()
+    async def _send(self, request: OutgoingRequest) -> None:
+        assert self._sender
+        self._attempted[request.id] = await self._sender.send(request)
+        self.wake()
 
     async def _measure(self) -> None:
         metrics.outbox_depth.set(await self._database.read(outbox.depth))
 
 
-def _hire_courier(settings: Settings) -> "Courier":
+def _make_sender(settings: Settings) -> "Sender":
     """Its libraries and certificates are slow to load, and most servers never need them."""
-    from app.webhooks.courier import Courier
-    from app.webhooks.dialler import Dialler, SystemResolver
+    from app.webhooks.network import CheckedNetwork, SystemResolver
+    from app.webhooks.sender import Sender
 
     allows = (lambda address: True) if settings.webhooks_allow_private else is_public
-    return Courier(settings.webhooks_timeout_s, Dialler(SystemResolver(), allows))
+    return Sender(settings.webhooks_timeout_s, CheckedNetwork(SystemResolver(), allows))

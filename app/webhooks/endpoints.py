@@ -5,15 +5,15 @@ from base64 import b64encode
 from collections.abc import Iterable, Sequence
 
 from sqlalchemy import and_
-from sqlmodel import Session, col, func, select
+from sqlmodel import col, func, select
 
-from app.engine import Refusal, TooSoon
-from app.storage.ids import new_id, wall_ms
-from app.storage.paging import Window
+from app.common.wall_clock import wall_ms
+from app.engine import Refusal, Text
+from app.storage.database import DbSession
+from app.storage.ids import new_id
+from app.storage.paging import PageRequest
 from app.storage.tables.players import KeyRow
 from app.storage.tables.webhooks import WebhookRow
-
-MAX_PER_KEY = 20
 
 IS_LIVE = and_(
     col(WebhookRow.status) == "active",
@@ -22,12 +22,13 @@ IS_LIVE = and_(
 _IS_KEPT = col(WebhookRow.status) != "deleted"
 
 
-def create(db: Session, key_id: str, url: str, types: Iterable[str]) -> str:
-    # The key's row is locked, so that two requests cannot both take the last place.
+def lock_and_count(db: DbSession, key_id: str) -> int:
+    """The key's row is locked, so that two requests cannot both take the last place."""
     db.get(KeyRow, key_id, with_for_update={"key_share": True})
-    has = db.exec(select(func.count()).where(WebhookRow.key_id == key_id, _IS_KEPT)).one()
-    if has >= MAX_PER_KEY:
-        raise TooSoon(f"A key can have {MAX_PER_KEY} webhooks. Delete one first.", 10_000)
+    return db.exec(select(func.count()).where(WebhookRow.key_id == key_id, _IS_KEPT)).one()
+
+
+def create(db: DbSession, key_id: str, url: str, types: Iterable[str]) -> str:
     webhook = WebhookRow(
         id=new_id("webhook"),
         key_id=key_id,
@@ -40,25 +41,25 @@ def create(db: Session, key_id: str, url: str, types: Iterable[str]) -> str:
     return webhook.id
 
 
-def owned(db: Session, key_id: str, id: str) -> WebhookRow:
+def owned(db: DbSession, key_id: str, id: str) -> WebhookRow:
     query = select(WebhookRow).where(WebhookRow.id == id, WebhookRow.key_id == key_id, _IS_KEPT)
     if (webhook := db.exec(query).first()) is None:
-        raise Refusal("not_found", "This key has no such webhook.")
+        raise Refusal("not_found", Text("This key has no such webhook."))
     return webhook
 
 
-def page(db: Session, key_id: str, window: Window) -> Sequence[WebhookRow]:
+def page(db: DbSession, key_id: str, page_request: PageRequest) -> Sequence[WebhookRow]:
     query = select(WebhookRow).where(WebhookRow.key_id == key_id, _IS_KEPT)
-    return db.exec(window.of(query, col(WebhookRow.created_at), col(WebhookRow.id))).all()
+    return db.exec(page_request.narrow(query, col(WebhookRow.created_at), col(WebhookRow.id))).all()
 
 
-def delete(db: Session, key_id: str, id: str) -> None:
+def delete(db: DbSession, key_id: str, id: str) -> None:
     """The row stays until its deliveries, which may be many, have been cleaned up."""
     webhook = owned(db, key_id, id)
     webhook.status, webhook.url, webhook.secret = "deleted", "", ""
 
 
-def live(db: Session, key_id: str) -> Sequence[WebhookRow]:
+def live(db: DbSession, key_id: str) -> Sequence[WebhookRow]:
     return db.exec(select(WebhookRow).where(WebhookRow.key_id == key_id, IS_LIVE)).all()
 
 

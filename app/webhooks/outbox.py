@@ -1,26 +1,28 @@
 """The stored deliveries. Each function is part of one transaction's work."""
 
-from collections.abc import Collection, Iterable, Sequence
+import json
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from http import HTTPStatus
 from typing import Any
 
 from pydantic_core import to_json
 from sqlalchemy import delete, exists, insert, or_, update
 from sqlalchemy.orm import defer
-from sqlmodel import Session, col, func, select
+from sqlmodel import col, func, select
 
-from app.engine import Refusal
-from app.storage.ids import new_id, wall_ms
-from app.storage.paging import Window
+from app.common.times import WEEK_MS, timestamp
+from app.common.wall_clock import wall_ms
+from app.engine import Refusal, Text
+from app.storage.database import DbSession
+from app.storage.ids import new_id
+from app.storage.paging import PageRequest
 from app.storage.tables.webhooks import DeliveryRow, WebhookRow
-from app.table.table import DAY_MS
-from app.table.times import timestamp
-from app.webhooks import names
-from app.webhooks.attempts import HISTORY, REMEMBERED, Attempt, Parcel, next_try
+from app.webhooks.attempts import HISTORY, MAX_HISTORY, Attempt, OutgoingRequest, next_try
 from app.webhooks.endpoints import IS_LIVE
+from app.webhooks.payloads import Completer
 
 LEASE_MS = 1200
-KEEP_MS = 7 * DAY_MS
+KEEP_MS = WEEK_MS
 CLEAN_UP_BATCH = 1000
 
 _ID, _DUE_AT = col(DeliveryRow.id), col(DeliveryRow.due_at)
@@ -28,7 +30,7 @@ _LIVE_WEBHOOKS = select(WebhookRow.id).where(IS_LIVE)
 _DATA: Any = DeliveryRow.data
 
 
-def add(db: Session, webhooks: Iterable[WebhookRow], type: str, data: object, at: int) -> None:
+def add(db: DbSession, webhooks: Iterable[WebhookRow], type: str, data: object, at: int) -> None:
     message = {"type": type, "data": to_json(data).decode(), "created_at": at, "due_at": at}
     rows = [{"id": new_id("delivery"), "webhook_id": each.id, **message} for each in webhooks]
     db.connection().execute(insert(DeliveryRow), rows)
@@ -37,11 +39,11 @@ def add(db: Session, webhooks: Iterable[WebhookRow], type: str, data: object, at
 # Sending
 
 
-def next_due(db: Session, in_hand: Collection[str]) -> dict[str, int]:
+def next_due(db: DbSession, leased: Collection[str]) -> dict[str, int]:
     """For each webhook that has something to send, when. Backlogs do not slow this down."""
     soonest = (
         select(_DUE_AT)
-        .where(DeliveryRow.webhook_id == WebhookRow.id, _DUE_AT.is_not(None), _ID.not_in(in_hand))
+        .where(DeliveryRow.webhook_id == WebhookRow.id, _DUE_AT.is_not(None), _ID.not_in(leased))
         .order_by(_DUE_AT)
         .limit(1)
     )
@@ -49,46 +51,54 @@ def next_due(db: Session, in_hand: Collection[str]) -> dict[str, int]:
     return {id: at for id, at in times if at is not None}
 
 
-def depth(db: Session) -> int:
+def depth(db: DbSession) -> int:
     waiting = col(DeliveryRow.webhook_id).in_(_LIVE_WEBHOOKS), _DUE_AT.is_not(None)
     return db.exec(select(func.count()).where(*waiting)).one()
 
 
 def claim(
-    db: Session, holder: str, webhook_id: str, most: int, in_hand: Collection[str]
-) -> list[Parcel]:
+    db: DbSession,
+    holder: str,
+    webhook_id: str,
+    most: int,
+    leased: Collection[str],
+    completers: Mapping[str, Completer],
+) -> list[OutgoingRequest]:
     """Lease a webhook's deliveries that are due, but none that another server is just leasing."""
     webhook = db.exec(select(WebhookRow).where(WebhookRow.id == webhook_id, IS_LIVE)).first()
     if webhook is None:
         return []
-    due = DeliveryRow.webhook_id == webhook_id, wall_ms() >= _DUE_AT, _ID.not_in(in_hand)
+    due = DeliveryRow.webhook_id == webhook_id, wall_ms() >= _DUE_AT, _ID.not_in(leased)
     query = select(DeliveryRow).where(*due).order_by(_DUE_AT).limit(most)
     deliveries = db.exec(query.with_for_update(skip_locked=True)).all()
-    parcels = []
+    requests = []
     for delivery in deliveries:
         delivery.holder, delivery.due_at = holder, wall_ms() + LEASE_MS
+        complete = completers[delivery.type.partition(".")[0]]
         body = {
             "type": delivery.type,
             "timestamp": timestamp(delivery.created_at),
-            "data": names.fill(db, delivery.data, webhook.key_id),
+            "data": complete(db, json.loads(delivery.data), webhook.key_id),
         }
-        parcels.append(Parcel(delivery.id, webhook.id, webhook.url, webhook.secret, to_json(body)))
-    return parcels
+        requests.append(
+            OutgoingRequest(delivery.id, webhook.id, webhook.url, webhook.secret, to_json(body))
+        )
+    return requests
 
 
-def renew(db: Session, holder: str, ids: Collection[str]) -> None:
+def renew(db: DbSession, holder: str, ids: Collection[str]) -> None:
     held = update(DeliveryRow).where(_ID.in_(ids), col(DeliveryRow.holder) == holder)
     db.connection().execute(held.values(due_at=wall_ms() + LEASE_MS))
 
 
-def record(db: Session, holder: str, attempts: dict[str, Attempt], first_retry_s: float) -> None:
+def record(db: DbSession, holder: str, attempts: dict[str, Attempt], first_retry_s: float) -> None:
     query = select(DeliveryRow).options(defer(_DATA)).where(_ID.in_(attempts)).order_by(_ID)
     for delivery in db.exec(query.with_for_update()).all():
         attempt, history = attempts[delivery.id], HISTORY.validate_json(delivery.attempts)
         # It is there already if an earlier commit went through unconfirmed.
         if attempt not in history:
             history.append(attempt)
-        delivery.attempts = HISTORY.dump_json(history[-REMEMBERED:]).decode()
+        delivery.attempts = HISTORY.dump_json(history[-MAX_HISTORY:]).decode()
         if attempt.succeeded:
             delivery.delivered, delivery.due_at, delivery.holder = True, None, None
         elif attempt.status == HTTPStatus.GONE:
@@ -103,29 +113,30 @@ def record(db: Session, holder: str, attempts: dict[str, Attempt], first_retry_s
 # For the webhook's owner
 
 
-def page(db: Session, webhook: WebhookRow, window: Window) -> Sequence[DeliveryRow]:
+def page(db: DbSession, webhook: WebhookRow, page_request: PageRequest) -> Sequence[DeliveryRow]:
     query = select(DeliveryRow).options(defer(_DATA)).where(DeliveryRow.webhook_id == webhook.id)
-    return db.exec(window.of(query, col(DeliveryRow.created_at), _ID)).all()
+    return db.exec(page_request.narrow(query, col(DeliveryRow.created_at), _ID)).all()
 
 
-def find(db: Session, webhook: WebhookRow, id: str) -> DeliveryRow:
+def find(db: DbSession, webhook: WebhookRow, id: str) -> DeliveryRow:
     delivery = db.get(DeliveryRow, id)
     if delivery is None or delivery.webhook_id != webhook.id:
-        raise Refusal("not_found", "This webhook has no such delivery. They are kept for a week.")
+        detail = Text("This webhook has no such delivery. They are kept for a week.")
+        raise Refusal("not_found", detail)
     return delivery
 
 
-def retry(db: Session, webhook: WebhookRow, id: str) -> str:
+def retry(db: DbSession, webhook: WebhookRow, id: str) -> str:
     find(db, webhook, id)
     if webhook.status != "active":
-        raise Refusal("switched_off", "The receiver answered 410. Register a new webhook.")
+        raise Refusal("switched_off", Text("The receiver answered 410. Register a new webhook."))
     again = update(DeliveryRow).values(due_at=wall_ms(), holder=None, delivered=False)
     db.connection().execute(again.filter_by(id=id))
     return id
 
 
-def clean_up(db: Session, now_ms: int) -> int:
-    """Delete one batch of old deliveries, and say how many. None that is still to be sent."""
+def clean_up(db: DbSession, now_ms: int) -> int:
+    """Delete one batch of old deliveries, and say how many. Those yet to be sent stay."""
     over = or_(_DUE_AT.is_(None), col(DeliveryRow.webhook_id).not_in(_LIVE_WEBHOOKS))
     old = select(_ID).where(DeliveryRow.created_at < now_ms - KEEP_MS, over).limit(CLEAN_UP_BATCH)
     batch = db.exec(old.with_for_update(skip_locked=True)).all()

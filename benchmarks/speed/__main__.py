@@ -3,6 +3,7 @@ import os
 
 import uvloop
 
+from benchmarks.speed.beside import beside
 from benchmarks.speed.crowd import crowd, start
 from benchmarks.speed.fan_out import fan_out
 from benchmarks.speed.growth import longer_games, more_games
@@ -15,10 +16,16 @@ PARTS = {part.__name__: part for part in _ALL}
 
 parser = argparse.ArgumentParser("scripts/benchmark", description="Needs Linux and two idle cores.")
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default all")
-wanted = parser.parse_args().parts or list(PARTS)
+parser.add_argument(
+    "--beside", nargs="+", default=[], metavar="COMMIT", help="compare a move's CPU with these"
+)
+arguments = parser.parse_args()
+wanted = arguments.parts or ([] if arguments.beside else list(PARTS))
 if unknown := set(wanted) - set(PARTS):
     parser.error(f"there is no part called {min(unknown)}")
 
 os.sched_setaffinity(0, {CORES[-1]})
 for name in wanted:
     uvloop.run(PARTS[name]())
+if arguments.beside:
+    uvloop.run(beside(arguments.beside))

@@ -10,15 +10,16 @@ from sqlmodel import Session, create_engine
 
 from app import content, server
 from app.cli import main
+from app.common.times import DAY_MS, Now
+from app.common.wall_clock import wall_ms
 from app.games import spedoh
 from app.games.spedoh.actions import Place
 from app.players.credentials import digest
-from app.players.directory import read_people
-from app.storage.ids import wall_ms
+from app.players.queries import read_people
+from app.referee import document, expiry, playing, serialization
+from app.referee.transition import Context
 from app.storage.tables.players import CredentialRow
 from app.storage.tables.sessions import ChangeRow, SessionRow
-from app.table import alarms, document, playing, saving
-from app.table.table import DAY_MS, Occasion
 
 create_real_app = server.create_app
 
@@ -64,19 +65,25 @@ def tutorial():
     ):
         who = db.get(CredentialRow, digest(authorization.removeprefix("Bearer "))).holder_id
         row = db.get(SessionRow, id)
-        table = saving.load_table(spedoh.GAME, row.version, row.state)
-        now = document.Now(wall_ms(), table.offset + table.play.now + 1)
-        step = playing.act(
-            table, who, move, Occasion(now.uptime, content.shelf(table.game), DAY_MS)
+        session = serialization.load_session(spedoh.GAME, row.version, row.state)
+        now = Now(wall_ms(), session.offset + session.position.now + 1)
+        transition = playing.act(
+            session, Context(now.uptime, content.built_in(session.game), DAY_MS), who, move
         )
         row.seq += 1
-        row.state, row.wake_at = saving.dump_table(step.table), alarms.wake_at(step.table)
-        entry = saving.Entry(row.seq, now.wall, step.announcements)
-        moves, events = saving.dump_moves(step.moves), saving.dump_announcements(step.announcements)
+        row.state, row.wake_at = (
+            serialization.dump_session(transition.session),
+            expiry.wake_at(transition.session),
+        )
+        entry = serialization.LogEntry(row.seq, now.wall, transition.announcements)
+        moves, events = (
+            serialization.dump_moves(transition.moves),
+            serialization.dump_announcements(transition.announcements),
+        )
         db.add(ChangeRow(session_id=id, seq=row.seq, at=now.wall, moves=moves, events=events))
         db.commit()
-        point, people = document.standpoint(table, who), read_people(db, [who])
-        shown = document.document(step.table, point, people, now, [entry])
+        role, people = document.role_of(session, who), read_people(db, [who])
+        shown = document.document(transition.session, role, people, now, [entry])
         return Response(to_json(shown), media_type="application/json")
 
     return app

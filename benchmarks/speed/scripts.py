@@ -43,7 +43,7 @@ def coodju(match):
 
 def codestack(match):
     """Each seat in turn calls a word; most calls miss, as they do at a table."""
-    for number, word in enumerate(match.shelf.words.common(4)):
+    for number, word in enumerate(match.source.words.common(4)):
         yield number % len(match.seats), "call", {"word": word}
 
 

@@ -1,16 +1,17 @@
 """Uploading decks, and playing with them."""
 
+import asyncio
 import re
 from contextlib import closing
-from functools import partial
 
 import pytest
 
-from app import decks
+from app.common.times import HOUR_MS
+from app.housekeeping import clean_up
+from app.registry import GAMES
 from app.storage.database import Database
-from app.storage.ids import wall_ms
-from app.table.table import DAY_MS
 from tests.kit.server import ok, refusal
+from tests.ops.tools import tables
 
 WORDS = ["zorble", "quaxle", "mimsy", "borogove", "tulgey", "frumious"]
 QUESTIONS = [f"Why, of all things, the {word}?" for word in WORDS]
@@ -151,12 +152,16 @@ def test_a_deleted_deck_is_removed_once_nothing_needs_it(serve, database_url):
     with_orphan = owner.post("/v1/juduku/sessions", json={"options": {"deck": orphan}})
     assert wrong_field(with_orphan) == "options.deck"
 
-    with closing(Database(database_url)) as database:
-        removed = [
-            database.write_now(partial(decks.clean_up, now_ms=wall_ms() + days * DAY_MS))
-            for days in (0, 2, 2)
-        ]
-    assert removed == [0, 3, 0]
+    def stored_after(hours):
+        with tables(database_url) as sql:
+            sql(f"UPDATE decks SET deleted_at = deleted_at - {hours * HOUR_MS}")
+        with closing(Database(database_url)) as database:
+            asyncio.run(clean_up(database, GAMES))
+        with tables(database_url) as sql:
+            return set(sql("SELECT id FROM decks"))
+
+    assert stored_after(hours=0) == {kept, waiting, planned, played, unused, orphan}
+    assert stored_after(hours=2) == {kept, waiting, planned}
     server.kill()
     server.start()
     ok(lobby.host.post(f"{lobby.shared}/start"))

@@ -4,7 +4,6 @@ from datetime import UTC, datetime
 import pytest
 
 from app import content
-from app.engine.viewer import NAMELESS
 from app.registry import GAMES
 from tests.kit.server import Party, ok, refusal
 
@@ -86,7 +85,10 @@ def test_a_keys_board_pages_and_follows_renaming_and_erasing(server):
     ok(bo.delete("/v1/players/me"))
     seen = board(key, scope="key")
     names = [(entry["name"], entry["external_id"]) for entry in seen["items"]]
-    assert (names, seen["you"]) == ([(NAMELESS, None), ("Countess", "ada"), ("Cy", "cy")], None)
+    assert (names, seen["you"]) == (
+        [("A former player", None), ("Countess", "ada"), ("Cy", "cy")],
+        None,
+    )
     acting = server.caller(key.token, **{"Gamenight-Player": "cy"})
     assert board(acting, scope="key")["you"]["rank"] == 3
 

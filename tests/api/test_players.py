@@ -1,6 +1,7 @@
 import pytest
 
 from tests.kit.server import ok, refusal
+from tests.tournaments.kit import Cup
 
 ME = "/v1/players/me"
 
@@ -144,3 +145,61 @@ def test_a_ticket_that_a_key_fetched_for_a_player_shows_only_what_that_player_se
     ticket = ok(as_ada.post(f"/v1/sessions/{lobby['id']}/ticket"))["ticket"]
     doc = ok(server.nobody.get(lobby["url"], params={"ticket": ticket}))
     assert (doc["you"], doc["tag"], "external_id" in doc["seats"][0]) == (0, None, False)
+
+
+def test_an_erased_player_leaves_every_lobby(server):
+    party = server.party("juduku", 3, start=False)
+    ada, bo, cy = party.players
+    alone = ok(bo.post("/v1/spedoh/sessions", json={"public": True}))
+    unseated = ok(bo.post("/v1/spedoh/sessions", json={"sit": False}))
+    ok(bo.delete("/v1/players/me"))
+
+    assert [seat["player_id"] for seat in party.doc()["seats"]] == [ada.id, cy.id]
+    assert party.log()[-1]["text"] == "A former player left."
+    assert len(ok(ada.post(f"{party.shared}/start"))["seats"]) == 2
+    assert [ok(ada.get(each["url"]))["status"] for each in (alone, unseated)] == ["aborted"] * 2
+
+
+def test_a_player_who_is_erased_after_checking_in_forfeits(server):
+    cup, ada, bo = Cup(server.player()), server.player(), server.player()
+    cup.add(ada, bo)
+    cup.start()
+    id = cup.doc(ada)["your_session"].rpartition("/")[2]
+    ok(ada.post(f"/v1/sessions/{id}/ready"))
+    ok(ada.delete("/v1/players/me"))
+    doc = ok(bo.post(f"/v1/sessions/{id}/ready"))
+    assert (doc["result"]["winners"], doc["result"]["reason"]) == ([doc["you"]], "forfeit")
+
+
+def test_a_kicked_player_s_list_has_the_games_that_their_stats_count(server):
+    party = server.party(seats=2)
+    ada, bo = party.players
+    ok(ada.delete(f"{party.shared}/seats/1"))
+    lobby = ok(ada.post("/v1/spedoh/sessions"))
+    ok(bo.post("/v1/sessions/join", json={"code": lobby["code"]}))
+    ok(ada.delete(f"/v1/sessions/{lobby['id']}/seats/1"))
+
+    (listed,) = ok(bo.get("/v1/players/me/sessions"))["items"]
+    assert (listed["id"], listed["you"], listed["result"]["winners"]) == (party.id, None, [0])
+    assert sum(game["games"] for game in ok(bo.get("/v1/players/me/stats"))["items"]) == 1
+
+
+def test_that_list_is_no_way_to_watch_a_game_that_takes_no_spectators(server):
+    party = server.party("juduku", 3, spectators=False, options={"special_rate": 0})
+    ada, _, cy = party.players
+    ok(ada.delete(f"{party.shared}/seats/2"))
+    question = party.act(0, "ask")["view"]["question"]
+    assert refusal(cy.get(party.url)) == (403, "forbidden")
+
+    (listed,) = ok(cy.get("/v1/players/me/sessions"))["items"]
+    assert (listed["status"], listed["prompt_code"]) == ("playing", "shut_out")
+    assert [listed[name] for name in ("view", "deadline", "code", "you")] == [None] * 4
+    assert question not in str(listed)
+
+
+def test_a_player_who_is_called_a_former_player_is_not_one(server):
+    key = server.key()
+    made = ok(key.post("/v1/players", json={"name": "A former player", "external_id": "jest"}))
+    cup = Cup(key, "coodju")
+    entrant = ok(cup.enter(key, name="Jesters", player_ids=[made["id"]]))
+    assert entrant["name"] == cup.doc()["entrants"][0]["name"] == "Jesters"

@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
 
-from app.engine.viewer import NAMELESS
 from tests.kit.server import ok, refusal
 from tests.tournaments.kit import Cup
 
@@ -175,7 +174,7 @@ def test_a_key_enters_its_own_players_and_no_name_outlives_its_owner(sqlite_serv
     ok(ada.patch("/v1/players/me", json={"name": "Countess"}))
     for player in (bo, stranger):
         ok(player.delete("/v1/players/me"))
-    assert names(cup) == ["Countess", NAMELESS, NAMELESS]
+    assert names(cup) == ["Countess", "A former player", "A former player"]
     for path in ("standings", "standings.csv", "results.csv"):
         text = key.get(f"{cup.url}/{path}").text
         assert [name for name in ("Ada", "Bo D", "Cy", "Countess") if name in text] == ["Countess"]

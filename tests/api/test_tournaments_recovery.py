@@ -6,7 +6,6 @@ from contextlib import closing
 from sqlalchemy import text
 from sqlmodel import select
 
-from app.engine.viewer import NAMELESS
 from app.storage.database import Database
 from app.storage.tables.tournaments import TournamentRow
 from tests.kit.server import eventually, ok
@@ -103,7 +102,7 @@ def test_erased_players_leave_no_name_behind_and_nobody_waiting(serve, database_
     server.kill()
     server.start()
     eventually(lambda: teams.doc(cy)["status"] == "aborted" and manual.doc(cy)["round"] == 2)
-    assert [entrant["name"] for entrant in teams.doc(cy)["entrants"]] == [NAMELESS, "Bees"]
+    assert [entrant["name"] for entrant in teams.doc(cy)["entrants"]] == ["A former player", "Bees"]
     with closing(Database(database_url)) as database:
         states = database.write_now(lambda db: db.exec(select(TournamentRow.state)).all())
     assert [name for name in ("Lovelace", "Bees") if name in "".join(states)] == ["Bees"]

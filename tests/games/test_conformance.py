@@ -1,18 +1,21 @@
 """What must hold in every game, shown by seeded random play. No game is exempt."""
 
+import json
 import re
 from collections import Counter
 from functools import cache
+from gettext import NullTranslations
 from random import Random
 from typing import get_args
 
 import pytest
+from pydantic_core import to_jsonable_python
 
 from app.engine import Refusal, TooSoon
+from app.referee import serialization
+from app.referee.events import EVENTS
 from app.registry import GAMES
-from app.table import saving
-from app.table.events import EVENTS
-from tests.kit.match import Match
+from tests.kit.match import NAMES, Match
 from tests.kit.profile import profile_of
 
 each_game = pytest.mark.parametrize("slug", GAMES)
@@ -81,7 +84,7 @@ def games(slug, request):
 
 @pytest.fixture
 def positions(games):
-    return list({id(p.table): p for _, positions in games for p in positions}.values())
+    return list({id(p.session): p for _, positions in games for p in positions}.values())
 
 
 def sample(positions, size=250):
@@ -136,7 +139,7 @@ def test_nothing_outside_actions_is_accepted_and_a_refusal_changes_nothing(slug,
     game = GAMES[slug]
     codes = {"not_your_turn", "too_late", "finished", "not_seated", *game.refusals}
     for match in sample(positions):
-        before = saving.dump_table(match.table)
+        before = serialization.dump_session(match.session)
         for seat in match.seats:
             doc = match.doc(seat)
             for action in game.actions:
@@ -145,17 +148,22 @@ def test_nothing_outside_actions_is_accepted_and_a_refusal_changes_nothing(slug,
                 else:
                     stale = action.example() | {"turn": doc["turn"] - 1}
                     assert match.refused(seat, action.name, **stale) == "too_late"
-        assert saving.dump_table(match.table) == before
+        assert serialization.dump_session(match.session) == before
 
 
 @each_game
 def test_state_and_log_survive_json(slug, positions):
     game = GAMES[slug]
     for match in positions:
-        stored = saving.dump_table(match.table)
-        assert saving.load_table(game, saving.state_version(game), stored) == match.table
+        stored = serialization.dump_session(match.session)
+        assert (
+            serialization.load_session(game, serialization.state_version(game), stored)
+            == match.session
+        )
         told = list(match.log[-1].announcements)
-        assert saving.load_announcements(game, saving.dump_announcements(told)) == told
+        assert (
+            serialization.load_announcements(game, serialization.dump_announcements(told)) == told
+        )
 
 
 @each_game
@@ -165,7 +173,7 @@ def test_the_same_seed_and_moves_give_the_same_game(slug, games):
             again = Match(GAMES[slug], **setup)
             for method, args, body in original.script:
                 getattr(again, method)(*args, **body)
-            assert (again.table, again.log) == (original.table, original.log)
+            assert (again.session, again.log) == (original.session, original.log)
 
 
 @each_game
@@ -209,6 +217,38 @@ def test_events_fit_the_document(slug):
         assert not {"seq", "at", "text", "private"} & set(event.model_fields), event
 
 
+class Wordless(NullTranslations):
+    """A language in which a message is only its arguments."""
+
+    def gettext(self, message):
+        return " ".join(re.findall(r"\{\w+[^{}]*\}", message))
+
+    def ngettext(self, one, other, count):
+        return self.gettext(other)
+
+
+@each_game
+def test_every_word_that_is_said_can_be_translated(slug, positions):
+    """With the templates taken away, only names, cards and what was typed may be left."""
+    game = GAMES[slug]
+    schemas = [model.model_json_schema() for model in (game.view_type, *game.events)]
+    enums = set(
+        strings(list(map(json.loads, re.findall(r'"enum": (\[.*?\])', json.dumps(schemas)))))
+    )
+    for position in sample(positions, 100):
+        match = position.fork()
+        match.language = Wordless()
+        told = [each.event for entry in match.log[-3:] for each in entry.announcements]
+        data = words(set(strings(to_jsonable_python([match.state, told]))) - enums)
+        allowed = data | words(NAMES) | words(action.name for action in game.actions)
+        for seat in [None, *match.state.roster.present]:
+            doc = match.doc(seat, after=len(match.log) - 3)
+            said = [doc["prompt"], *(event["text"] for event in doc["events"])]
+            if seat is not None:
+                said += [choice["label"] for choice in match.choices(seat)]
+            assert words(said) <= allowed, said
+
+
 @pytest.mark.parametrize(
     ("slug", "level"), [(slug, level) for slug, game in GAMES.items() for level in game.bots]
 )
@@ -232,8 +272,21 @@ def shown(match, seat):
             try:
                 match.fork().act(seat, action.name, **action.example())
             except Refusal as refusal:
-                everything.append(refusal.detail)
+                everything.append(refusal.detail.render(match.language))
     return everything
+
+
+def words(texts):
+    """Single letters are left out: they are spelled, or name a stack."""
+    return {word for text in texts for word in re.findall(r"[^\W\d_]{2,}", text.lower())}
+
+
+def strings(value):
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from strings(item)
+    elif isinstance(value, str):
+        yield value
 
 
 def leaks(value, secrets):

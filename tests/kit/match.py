@@ -1,4 +1,4 @@
-"""A table without a server: the real rules, driven in game time."""
+"""A session without a server: the real rules, driven in game time."""
 
 import copy
 import json
@@ -8,79 +8,84 @@ import pytest
 from pydantic_core import to_json
 
 from app import content
-from app.engine import Chance, ContentSource, Deck, Refusal, WordList, ms
-from app.table import alarms, bots, document, lobby, playing
-from app.table.document import Now, Person
-from app.table.saving import Entry
-from app.table.table import DAY_MS, Occasion, Seat, Terms
+from app.common.people import Person
+from app.common.times import DAY_MS, Now
+from app.engine import ENGLISH, Chance, ContentSource, Deck, Refusal, WordList, ms
+from app.referee import bots, document, expiry, leaving, lobby, playing
+from app.referee.position import Situation
+from app.referee.serialization import LogEntry
+from app.referee.session import Occupant, Terms
+from app.referee.transition import Context
 
 NAMES = "Ada Bo Cy Di Ed Flo Gus Hal Ivy Jo Kit Lu Max Ned Oz Pia".split()  # noqa: SIM905
 HOST = "host"
 
 
-def shelf_of(game, cards=None, words=None):
+def source_of(game, cards=None, words=None):
     """The built-in content, but for a custom deck (of dicts) or a word list."""
-    shelf = content.shelf(game)
-    deck = Deck(map(game.card_type.model_validate, cards), custom=True) if cards else shelf.deck
-    return ContentSource(deck, WordList(words, words) if words else shelf.words)
+    source = content.built_in(game)
+    deck = Deck(map(game.card_type.model_validate, cards), custom=True) if cards else source.deck
+    return ContentSource(deck, WordList(words, words) if words else source.words)
 
 
 class Match:
     """A started game. `seats` is a number, or a list that gives each seat's team."""
 
-    def __init__(self, game, seats, *, young=(), bots=None, seed="test", shelf=None, **options):
-        self.game, self.shelf = game, shelf or content.shelf(game)
+    def __init__(self, game, seats, *, young=(), bots=None, seed="test", source=None, **options):
+        self.game, self.source = game, source or content.built_in(game)
         self.now, self.log, self.moves, self.script = 0, (), (), ()
-        self.refused_bots = ()
+        self.refused_bots, self.language = (), ENGLISH
         teams = [None] * seats if isinstance(seats, int) else seats
         levels = bots or {}
         sitting = [
-            Seat(None if n in levels else f"p{n}", team, n in young, levels.get(n))
+            Occupant(None if n in levels else f"p{n}", team, n in young, levels.get(n))
             for n, team in enumerate(teams)
         ]
         self.people = {f"p{n}": Person(NAMES[n % 16]) for n in range(len(teams))}
         terms = Terms(maker=HOST, seed=seed)
         chosen = game.options_type.model_validate(options)
-        self.take(lobby.open_table("id", "CODE", game, chosen, terms, sitting, 0))
-        self.take(playing.start(self.table, HOST, self.occasion))
+        self.take(lobby.open_session("id", "CODE", game, chosen, terms, sitting, 0))
+        self.take(playing.start(self.session, self.context, HOST))
 
     @property
-    def occasion(self):
-        return Occasion(self.now, self.shelf, idle_ms=30 * DAY_MS)
+    def context(self):
+        return Context(self.now, self.source, idle_ms=30 * DAY_MS)
 
     @property
     def state(self):
-        return self.table.play.state
+        return self.session.position.state
 
     @property
     def over(self):
-        return self.table.status == "finished"
+        return self.session.status == "finished"
 
     @property
     def seats(self):
-        return range(len(self.table.seats))
+        return range(len(self.session.seats))
 
-    def take(self, step):
-        self.table = replace(step.table, seq=len(self.log) + 1)
-        self.log += (Entry(self.table.seq, self.now, step.announcements),)
-        self.moves += tuple(step.moves)
+    def take(self, transition):
+        self.session = replace(transition.session, seq=len(self.log) + 1)
+        self.log += (LogEntry(self.session.seq, self.now, transition.announcements),)
+        self.moves += tuple(transition.moves)
 
     def fork(self):
         return copy.copy(self)
 
     def rig(self, **fields):
         """Set up a position that would take long to reach."""
-        play = replace(self.table.play, state=replace(self.state, **fields))
-        self.table = replace(self.table, play=play)
+        state = replace(self.state, **fields)
+        situation = Situation.of(self.game, state)
+        position = replace(self.session.position, state=state, situation=situation)
+        self.session = replace(self.session, position=position)
 
     # Moving
 
     def act(self, seat, action, /, **body):
         """Returns the events of this move, as its seat sees them."""
         move = self.game.action(action).model_validate(body)
-        self.take(playing.act(self.table, f"p{seat}", move, self.occasion))
+        self.take(playing.act(self.session, self.context, f"p{seat}", move))
         self.script += (("act", (seat, action), body),)
-        return self.events(seat, after=self.table.seq - 1)
+        return self.events(seat, after=self.session.seq - 1)
 
     def refused(self, seat, action, /, **body):
         """The code with which this move is refused."""
@@ -89,20 +94,20 @@ class Match:
         return refusal.value.code
 
     def leave(self, seat):
-        self.take(playing.leave(self.table, f"p{seat}", seat, self.occasion))
+        self.take(leaving.leave(self.session, self.context, f"p{seat}", seat))
         self.script += (("leave", (seat,), {}),)
 
     def wait(self, seconds):
         """Let time pass. Clocks run out and bots move, as on a server."""
         until = self.now + ms(seconds)
-        while not self.over and alarms.wake_at(self.table) <= until:
+        while not self.over and expiry.wake_at(self.session) <= until:
             self._wake()
         self.now = until
         self.script += (("wait", (seconds,), {}),)
 
     def run_out(self):
         """Skip to the end of the next clock."""
-        self.wait(max(0, alarms.next_alarm(self.table).uptime - self.now) / 1000)
+        self.wait(max(0, expiry.next_expiry(self.session).uptime - self.now) / 1000)
 
     def play_out(self):
         """Leave the rest of the game to the clocks and the bots."""
@@ -113,25 +118,25 @@ class Match:
         raise AssertionError("the game does not end")
 
     def _wake(self):
-        self.now = max(self.now, alarms.wake_at(self.table))
-        alarm = alarms.next_alarm(self.table)
-        if alarm.uptime <= self.now:
-            return self.take(alarms.ring(self.table, alarm, self.occasion))
-        _, seat = alarms.next_bot(self.table)
-        luck = Chance(f"bot {self.table.terms.seed} {self.table.seq}")
-        sight = bots.sight(self.table, self.table.play, seat, self.now, self.shelf, luck)
-        action = self.game.bots[self.table.seats[seat].bot].move(sight)
-        step = alarms.move_bot(self.table, seat, action, self.occasion)
-        if action and not step.moves:
-            self.refused_bots += ((seat, action),)
-        return self.take(step)
+        self.now = max(self.now, expiry.wake_at(self.session))
+        if due := expiry.overdue(self.session, self.context):
+            return self.take(expiry.expire(self.session, self.context, due))
+        session, seat = self.session, bots.next_move(self.session).seat
+        luck = Chance(f"bot {session.terms.seed} {session.seq}")
+        observation = bots.observe(session, session.position, seat, self.now, self.source, luck)
+        if action := self.game.bots[session.seats[seat].bot].move(observation):
+            try:
+                return self.take(playing.act_for(session, self.context, seat, action))
+            except Refusal:
+                self.refused_bots += ((seat, action),)
+        return self.take(bots.rest(session, seat))
 
     # Looking. Everything comes as the JSON that a client would get; no seat is a spectator.
 
     def doc(self, seat=None, after=None):
         entries = () if after is None else self.log[after:]
         now = Now(self.now, self.now)
-        return _json(document.document(self.table, self._point(seat), self.people, now, entries))
+        return _json(document.document(self.session, self._role(seat), self.people, now, entries))
 
     def view(self, seat=None):
         return self.doc(seat)["view"]
@@ -140,14 +145,14 @@ class Match:
         return [e for e in self.doc(seat, after)["events"] if type in (None, e["type"])]
 
     def choices(self, seat):
-        return _json(document.choices(self.table, self._point(seat), self.people))["items"]
+        return _json(document.choices(self.session, self._role(seat), self.people))["items"]
 
     @property
     def result(self):
         return self.doc()["result"]
 
-    def _point(self, seat):
-        return document.Standpoint(you=seat)
+    def _role(self, seat):
+        return document.ViewerRole(you=seat, language=self.language)
 
 
 def _json(value):

@@ -11,7 +11,7 @@ from app.settings import Settings
 for module in ("app.cli", "alembic.command", "psycopg", "uvicorn"):
     import_module(module)
 for game in GAMES.values():
-    content.shelf(game)
-# This imports each game's router. Nothing is opened until an application runs.
+    content.built_in(game)
+# Nothing is opened until an application runs.
 create_app(Settings.model_construct())
 gc.freeze()

@@ -30,8 +30,8 @@ def environment(**settings):
     return inherited | {f"GAMENIGHT_{name.upper()}": str(v) for name, v in settings.items()}
 
 
-def launch(arguments, settings, *, cold, module="app", **output):
-    arguments, place = list(map(str, arguments)), {"env": environment(**settings), "cwd": ROOT}
+def launch(arguments, settings, *, cold, module="app", root=ROOT, **output):
+    arguments, place = list(map(str, arguments)), {"env": environment(**settings), "cwd": root}
     # Benchmarks use this kit too, and must measure what a user would run.
     if cold or module != "app" or "PYTEST_CURRENT_TEST" not in os.environ:
         command = [sys.executable, "-m", module, *arguments]
@@ -94,7 +94,7 @@ class Caller(httpx.Client):
 class Server:
     """`gamenight serve`. Settings are keywords; rate limits are off unless asked for."""
 
-    module = "app"
+    module, root = "app", ROOT
 
     def __init__(self, database_url, *, workers=1, **settings):
         self.settings = {"database_url": database_url, "rate_limits": "off", **settings}
@@ -114,6 +114,7 @@ class Server:
                 # A warm process may start no workers.
                 cold=self.workers > 1,
                 module=self.module,
+                root=self.root,
                 stdout=stdout,
                 stderr=self._log,
             )

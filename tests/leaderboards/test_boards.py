@@ -10,24 +10,24 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from app.common.times import Now
 from app.engine import rank
 from app.games import spedoh
-from app.leaderboards import Results
 from app.leaderboards.periods import PERIODS, Board, day_of
 from app.leaderboards.ranking import Ranking
-from app.runtime.change import Change
+from app.leaderboards.recording import ResultRecorder
+from app.referee.serialization import LogEntry
+from app.referee.session import Occupant
+from app.sessions.changes import Change
 from app.settings import Settings
 from app.storage.database import Database
 from app.storage.ids import new_id
 from app.storage.migrate import migrate
-from app.storage.paging import Window
-from app.table.document import Now
-from app.table.saving import Entry
-from app.table.table import Seat
+from app.storage.paging import PageRequest
 from tests.conftest import DATABASES
 from tests.kit.match import Match
 
-PLAYING = Match(spedoh.GAME, 1).table
+PLAYING = Match(spedoh.GAME, 1).session
 HOUR_MS = 3_600_000
 
 
@@ -51,10 +51,12 @@ class League:
 
     def finish(self, who, score, at="2026-03-04T12:00Z", *, ranked=True, key_id=None):
         terms = replace(PLAYING.terms, ranked=ranked, key_id=key_id)
-        before = replace(PLAYING, id=new_id("s"), game=self.game, terms=terms, seats=(Seat(who),))
-        table = replace(before, status="finished", result=rank(before.roster, [score], "played"))
-        change = Change(before, table, Entry(2, ms(at), ()), Now(ms(at), 0), None)
-        self.database.write_now(Results(Settings(timezone=self.zone)).work_for(change))
+        before = replace(
+            PLAYING, id=new_id("s"), game=self.game, terms=terms, seats=(Occupant(who),)
+        )
+        session = replace(before, status="finished", result=rank(before.roster, [score], "played"))
+        change = Change(before, session, LogEntry(2, ms(at), ()), Now(ms(at), 0), None)
+        self.database.write_now(ResultRecorder(Settings(timezone=self.zone)).work_for(change))
 
     def read(self, period, day="2026-03-04", *, key_id=None, least=1, limit=200):
         """Every page. Each entry must also be what its player is told."""
@@ -62,9 +64,9 @@ class League:
 
         def pages(db):
             ranking = Ranking(db, board, least)
-            places, cursor = ranking.page(Window(limit, None))
+            places, cursor = ranking.page(PageRequest(limit, None))
             while cursor:
-                more, cursor = ranking.page(Window(limit, cursor))
+                more, cursor = ranking.page(PageRequest(limit, cursor))
                 places += more
             assert [ranking.place_of(place.player_id) for place in places] == places
             return places
@@ -115,11 +117,11 @@ def test_a_week_runs_from_monday_to_sunday_even_over_new_year(league):
 
 def test_a_game_across_midnight_belongs_to_the_day_on_which_it_ended(league):
     match = Match(league.game, 1, clock_s=300)
-    before = match.table = replace(match.table, terms=replace(match.table.terms, ranked=True))
+    before = match.session = replace(match.session, terms=replace(match.session.terms, ranked=True))
     match.play_out()
     at = ms("2026-03-04T23:58+09:00") + match.now
-    change = Change(before, match.table, Entry(3, at, ()), Now(at, match.now), None)
-    league.database.write_now(Results(Settings(timezone="Asia/Tokyo")).work_for(change))
+    change = Change(before, match.session, LogEntry(3, at, ()), Now(at, match.now), None)
+    league.database.write_now(ResultRecorder(Settings(timezone="Asia/Tokyo")).work_for(change))
     assert league.players("day", "2026-03-04") == set()
     assert league.players("day", "2026-03-05") == {"p0"}
 

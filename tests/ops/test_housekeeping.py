@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from app.housekeeping import clean_up
+from app.registry import GAMES
 from app.storage.database import Database
 from app.storage.migrate import migrate
 from tests.kit.receiver import Receiver
@@ -112,5 +113,5 @@ def test_with_nothing_to_do_nothing_is_written(new_database):
         migrate(database)
         journal = Path(f"{database.url.database}-wal")
         before = journal.read_bytes()
-        asyncio.run(clean_up(database))
+        asyncio.run(clean_up(database, GAMES))
         assert journal.read_bytes() == before

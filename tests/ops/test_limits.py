@@ -10,6 +10,8 @@ from websockets import ConnectionClosed
 from tests.games.morphology.builds import at
 from tests.kit.server import Server, eventually, ok, refusal
 from tests.kit.streams import socket, stream
+from tests.ops.scene import CARDS
+from tests.ops.tools import tables
 
 LIMITED = (429, "rate_limited")
 WRONG = "CCCCCC"
@@ -220,3 +222,50 @@ def test_a_rematch_counts_against_the_maker_whoever_asks_for_it(strict):
         over.append(ok(maker.post(f"/v1/sessions/{lobby['id']}/abort"))["id"])
     answers = [other.post(f"/v1/sessions/{id}/rematch").status_code for id in over]
     assert answers == [200, 200, 429]
+
+
+def test_a_full_quota_names_its_setting_and_a_rate_limit_does_not(serve, new_database):
+    ones = dict.fromkeys(["max_sessions", "max_decks", "max_webhooks", "guests_per_hour"], 1)
+    server = serve(new_database("sqlite"), rate_limits="on", webhooks_allow_private="on", **ones)
+    ada, key = server.player(), server.key()
+    cup = {"name": "Cup", "game": "spedoh", "format": "swiss"}
+    for caller, path, body, setting in [
+        (ada, "/v1/spedoh/sessions", {}, "GAMENIGHT_MAX_SESSIONS"),
+        (ada, "/v1/tournaments", cup, "GAMENIGHT_MAX_SESSIONS"),
+        (ada, "/v1/decks?game=juduku", {"cards": CARDS}, "GAMENIGHT_MAX_DECKS"),
+        (key, "/v1/webhooks", {"url": f"{server.url}/nowhere"}, "GAMENIGHT_MAX_WEBHOOKS"),
+    ]:
+        once = {"Idempotency-Key": path}
+        first = ok(caller.post(path, json=body, headers=once))
+        refused = caller.post(path, json=body)
+        assert (refusal(refused), refused.json()["limit"]) == (LIMITED, setting)
+        assert ok(caller.post(path, json=body, headers=once))["id"] == first["id"]
+
+    refused = server.nobody.post("/v1/players", json=GUEST)
+    assert (refusal(refused), "limit" in refused.json()) == (LIMITED, False)
+
+
+def test_wrong_tokens_meet_the_rate_limit_before_they_cost_a_query(serve, new_database):
+    # That is a burst of ten for an address, and nothing more for as long as a test lasts.
+    slow = {"requests_per_s": 0.001, "address_factor": 500, "key_factor": 5000}
+    server = serve(url := new_database("sqlite"), rate_limits="on", **slow)
+    key = server.key()
+    session = ok(key.post("/v1/spedoh/sessions"))["url"]
+
+    def move(token):
+        return server.caller(token).post(f"{session}/actions/place").status_code
+
+    def without_credentials(*tokens):
+        """Any attempt to look one up would now be a 503."""
+        with tables(url) as sql:
+            sql("ALTER TABLE credentials RENAME TO hidden")
+        statuses = list(map(move, tokens))
+        with tables(url) as sql:
+            sql("ALTER TABLE hidden RENAME TO credentials")
+        return statuses
+
+    assert move("gntoken_0") == 401
+    assert without_credentials("gntoken_0", "gntoken_1") == [401, 503]
+    assert [move(f"gntoken_{number}") for number in range(2, 10)] == [401] * 7 + [429]
+    assert without_credentials("gntoken_10", "gntoken_11") == [429, 429]
+    ok(key.get(session))

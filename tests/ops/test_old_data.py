@@ -199,13 +199,15 @@ def test_a_game_goes_on_dealing_from_its_deleted_deck(old):
     assert "pet number" in json.dumps(dealt[-1])
 
 
-def test_a_lobby_with_an_erased_player_opens(old):
+def test_a_lobby_with_an_erased_player_starts_without_them(old):
     part, (host, erased, third) = old.part("erased_in_lobby")
     assert refusal(erased.get("/v1/players/me")) == (401, "unauthenticated")
     doc = ok(host.get(part["url"], params={"after": 0}))
     assert doc["status"] == "lobby"
     assert {host.id, third.id} <= {seat["player_id"] for seat in doc["seats"]}
     assert part["erased"]["name"] not in json.dumps(doc)
+    started = ok(host.post(f"/v1/sessions/{part['id']}/start"))
+    assert [seat["player_id"] for seat in started["seats"]] == [host.id, third.id]
 
 
 def test_a_player_who_was_kicked_from_a_finished_game_came_last(old):
@@ -220,6 +222,12 @@ def test_a_game_goes_on_without_the_player_who_was_kicked(old):
     assert kicked.post(f"{part['url']}/actions/place", json=square).status_code == 403
     assert move([host, other], part["id"], Random(1))
     assert ok(host.get(part["url"]))["waiting_for"] == [0, 1]
+
+
+@pytest.mark.parametrize("name", ["kicked_finished", "kicked_in_play"])
+def test_a_kicked_player_has_the_game_in_their_list(old, name):
+    part, (*_, kicked) = old.part(name)
+    assert part["id"] in [each["id"] for each in ok(kicked.get("/v1/players/me/sessions"))["items"]]
 
 
 def test_waiting_deliveries_are_sent_with_the_names_of_today(old):

@@ -7,16 +7,16 @@ from random import Random
 from app.registry import GAMES
 from app.replay.checking import verify
 from app.replay.format import Replay, digest_of_ending, digest_of_move, digest_of_setup
-from app.replay.writing import Scribe
+from app.replay.writing import ReplayWriter
 from tests.games.test_conformance import play_on
 from tests.kit.match import Match
 from tests.kit.profile import profile_of
 
 
 def written(match):
-    scribe = Scribe(match.table, match.people)
-    scribe.add(match.moves)
-    return scribe.finish()
+    writer = ReplayWriter(match.session, match.people)
+    writer.add(match.moves)
+    return writer.finish()
 
 
 def replay_of(match):
@@ -34,7 +34,7 @@ def random_game(slug, setup=0, seed="replay"):
 
 
 def with_terms(match, **terms):
-    match.table = replace(match.table, terms=replace(match.table.terms, **terms))
+    match.session = replace(match.session, terms=replace(match.session.terms, **terms))
     return match
 
 

@@ -11,7 +11,7 @@ from app.cli import main
 from app.games import juduku
 from app.registry import GAMES
 from app.replay.reading import read_json
-from tests.kit.match import Match, shelf_of
+from tests.kit.match import Match, source_of
 from tests.replay.files import replay_of
 
 RELEASED = sorted(Path(__file__).with_name("released").glob("*.json"))
@@ -19,8 +19,8 @@ RELEASED = sorted(Path(__file__).with_name("released").glob("*.json"))
 
 @pytest.fixture(scope="module")
 def replay():
-    shelf = shelf_of(juduku.GAME, [{"question": "Déjà vu?"}])
-    match = Match(juduku.GAME, 2, shelf=shelf, max_turns=1)
+    source = source_of(juduku.GAME, [{"question": "Déjà vu?"}])
+    match = Match(juduku.GAME, 2, source=source, max_turns=1)
     match.play_out()
     return replay_of(match)
 

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from app.games import codestack, juduku, spedoh
+from app.referee import expiry, hosting, lobby, playing, rematch
+from app.referee.session import Occupant, Terms
 from app.registry import GAMES
-from app.table import alarms, hosting, lobby, playing, rematch
-from app.table.table import Seat, Terms
 from tests.games.test_conformance import play_on
-from tests.kit.match import HOST, Match, shelf_of
+from tests.kit.match import HOST, Match, source_of
 from tests.kit.profile import profile_of
 from tests.replay.files import check, random_game, replay_of, with_terms, written
 
@@ -25,8 +25,8 @@ def resaved(match):
 
 
 def assert_verifies(match):
-    assert check(replay_of(match)).result == match.table.result
-    assert check(resaved(match)).result == match.table.result
+    assert check(replay_of(match)).result == match.session.result
+    assert check(resaved(match)).result == match.session.result
 
 
 def leave(match, random):
@@ -34,12 +34,12 @@ def leave(match, random):
 
 
 def pause(match, random):
-    match.take(hosting.pause(match.table, HOST, match.occasion))
+    match.take(hosting.pause(match.session, match.context, HOST))
     match.wait(1000)
     if random.random() < 0.5:
         leave(match, random)
     if not match.over:
-        match.take(hosting.resume(match.table, HOST, match.occasion))
+        match.take(hosting.resume(match.session, match.context, HOST))
 
 
 def stall(match, random):
@@ -48,7 +48,7 @@ def stall(match, random):
 
 
 def fall_idle(match, random):
-    match.table = replace(with_terms(match, locked=True).table, patience=match.now + 1)
+    match.session = replace(with_terms(match, locked=True).session, waits_until=match.now + 1)
     match.wait(0.001)
 
 
@@ -65,26 +65,29 @@ def test_random_games_verify_whatever_befalls_them(slug, setup, request):
             play_on(branch, random, timeouts=0.5)
             assert_verifies(branch)
         aborted = random.choice(midway).fork()
-        aborted.take(hosting.abort(aborted.table, HOST))
+        aborted.take(hosting.abort(aborted.session, aborted.context, HOST))
         assert_verifies(aborted)
 
 
 @pytest.mark.parametrize("slug", GAMES)
 def test_a_rematch_verifies_though_cards_had_been_dealt(slug):
     match = random_game(slug)
-    over = match.table
-    opened = rematch.follow(
-        over, over.host, rematch.Next("next", "CODE", "again", over.game, over.options), match.now
+    over = match.session
+    opened = rematch.open_rematch(
+        over,
+        match.context,
+        over.host,
+        rematch.NextSession("next", "CODE", "again", over.game, over.options),
     )
     match.moves = ()
-    match.take(playing.start(opened.opens[0].table, HOST, match.occasion))
+    match.take(playing.start(opened.opens[0].session, match.context, HOST))
     play_on(match, Random(1))
     assert_verifies(match)
 
 
 def test_a_custom_deck_is_not_needed():
-    shelf = shelf_of(juduku.GAME, [{"question": "Où est 猫?"}])
-    match = Match(juduku.GAME, 2, shelf=shelf, max_turns=3)
+    source = source_of(juduku.GAME, [{"question": "Où est 猫?"}])
+    match = Match(juduku.GAME, 2, source=source, max_turns=3)
     match.play_out()
     assert written(match).isascii()
     assert check(replay_of(match)).moves[0].lookups[0].found == {"question": "Où est 猫?"}
@@ -99,10 +102,12 @@ def test_the_order_of_a_code_cards_colours_survives_sorted_keys():
 def test_players_who_never_checked_in_leave_together():
     match = Match(spedoh.GAME, 3)
     terms = Terms(maker=HOST, seed="s", locked=True, check_in_ms=1000)
-    seats = [Seat(f"p{n}") for n in range(3)]
-    table = lobby.open_table("id", "CODE", match.game, match.table.options, terms, seats, 0).table
+    seats = [Occupant(f"p{n}") for n in range(3)]
+    session = lobby.open_session(
+        "id", "CODE", match.game, match.session.options, terms, seats, 0
+    ).session
     match.moves = ()
-    match.take(playing.check_in(table, "p1", match.occasion))
+    match.take(playing.check_in(session, match.context, "p1"))
     match.play_out()
     assert check(replay_of(match)).result.winners == (1,)
 
@@ -115,7 +120,7 @@ def test_a_timely_action_that_waited_behind_a_later_move_verifies():
     match.now = 10_200
     match.act(0, "place", row=0, col=0)
     match.now = 10_351
-    match.take(alarms.ring(match.table, alarms.next_alarm(match.table, 100), match.occasion))
+    match.take(expiry.expire(match.session, match.context, expiry.next_expiry(match.session, 100)))
     assert [move.time_ms for move in check(replay_of(match)).moves] == [0, 10_300, 10_300, 10_351]
 
 
@@ -123,7 +128,7 @@ def test_a_replay_names_the_rules_that_it_was_played_under():
     finished, unfinished = random_game("spedoh"), Match(spedoh.GAME, 1)
     newer = replace(spedoh.GAME, rules_version=spedoh.GAME.rules_version + 1)
     for match in (finished, unfinished):
-        match.table = replace(match.table, game=newer)
+        match.session = replace(match.session, game=newer)
         match.play_out()
     assert replay_of(finished)["rules_version"] == spedoh.GAME.rules_version
     assert replay_of(unfinished)["rules_version"] == 0

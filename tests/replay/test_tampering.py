@@ -7,7 +7,7 @@ import pytest
 
 from app.games import codestack, juduku, spedoh
 from app.registry import GAMES
-from app.replay.verdicts import Misfit, OtherRules
+from app.replay.errors import Mismatch, OtherRules
 from tests.kit.match import Match
 from tests.replay.files import check, forged, random_game, replay_of
 
@@ -50,8 +50,8 @@ def put(replay, path, value):
     return replay
 
 
-def misfit(replay):
-    with pytest.raises(Misfit) as caught:
+def mismatch(replay):
+    with pytest.raises(Mismatch) as caught:
         check(replay)
     return str(caught.value)
 
@@ -78,17 +78,17 @@ def misfit(replay):
     ],
 )
 def test_an_edit_is_named(path, value, said):
-    assert said in misfit(put(played(), path, value))
+    assert said in mismatch(put(played(), path, value))
 
 
 def test_a_new_seed_with_its_own_hash_is_caught():
     replay = played() | {"seed": "other", "seed_hash": sha256(b"other").hexdigest()}
-    assert "the seed, options" in misfit(replay)
+    assert "the seed, options" in mismatch(replay)
 
 
 def test_a_lost_game_cannot_be_cut_down_to_an_aborted_one():
     replay = put(played(), "moves.5", ...) | {"status": "aborted", "result": None}
-    assert "the last `digest`" in misfit(replay)
+    assert "the last `digest`" in mismatch(replay)
 
 
 CARD = {"asked": "card", "found": {"question": "Why?"}}
@@ -130,7 +130,7 @@ IDLE = {"kind": "idle", "time_ms": 4000, "digest": ""}
     ],
 )
 def test_with_the_digests_made_to_fit_the_rules_still_object(game, path, value, said):
-    assert said in misfit(forged(put(played(game), path, value)))
+    assert said in mismatch(forged(put(played(game), path, value)))
 
 
 def test_a_forgery_that_keeps_the_rules_shows_only_in_its_digest():
@@ -144,7 +144,7 @@ def test_a_forgery_that_keeps_the_rules_shows_only_in_its_digest():
 def test_under_other_rules_only_the_seed_is_checked(change):
     with pytest.raises(OtherRules, match="cannot check the moves"):
         check(played() | change)
-    assert "the seed does not fit" in misfit(played() | change | {"seed": "other"})
+    assert "the seed does not fit" in mismatch(played() | change | {"seed": "other"})
 
 
 def paths(value, way=()):
@@ -161,5 +161,5 @@ def test_no_changed_value_passes_or_crashes(slug):
     junk = [None, -7, 10**30, 1e308, "x\ud800", "x", [[]], {"x": {}}]
     for path, old in random.sample(places, 60):
         changed = put(copy.deepcopy(replay), path, random.choice([j for j in junk if j != old]))
-        with pytest.raises((Misfit, OtherRules)):
+        with pytest.raises((Mismatch, OtherRules)):
             check(changed)

@@ -8,10 +8,10 @@ from sqlalchemy import event
 from sqlmodel import select
 
 from app.storage.batches import Revision
-from app.storage.database import Database
+from app.storage.database import Database, Stale
 from app.storage.migrate import migrate
 from app.storage.tables.sessions import ChangeRow, SessionRow
-from app.storage.writer import Commit, Stale, Writer
+from app.storage.writer import Commit, GroupWriter
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def change(id, seq, state, *work):
 
 def store(database, *commits):
     async def together():
-        writer = Writer(database)
+        writer = GroupWriter(database)
         waits = [writer.store(commit, lambda _: None) for commit in commits]
         return await asyncio.gather(*waits, return_exceptions=True)
 

@@ -4,12 +4,11 @@ from functools import partial
 import pytest
 from sqlmodel import select
 
-from app import webhooks
+from app.common.times import DAY_MS
 from app.players import keys
 from app.storage.database import Database
 from app.storage.migrate import migrate
 from app.storage.tables.webhooks import DeliveryRow, WebhookRow
-from app.table.table import DAY_MS
 from app.webhooks import endpoints, outbox
 from app.webhooks.attempts import next_try
 
@@ -41,7 +40,7 @@ def test_old_deliveries_go_in_batches_unless_they_are_still_to_be_sent(database_
     with closing(Database(database_url)) as database:
         migrate(database)
         kept = database.write_now(fill)
-        clean_up = partial(webhooks.clean_up, now_ms=8 * DAY_MS)
+        clean_up = partial(outbox.clean_up, now_ms=8 * DAY_MS)
         assert [database.write_now(clean_up) for _ in range(3)] == [1000, 201, 0]
         with database.reading.connect() as connection:
             assert set(connection.scalars(select(DeliveryRow.type))) == {"pending", "recent"}

@@ -7,15 +7,15 @@ from fastapi import Request, Response
 from pydantic_core import to_json
 from starlette.types import Receive, Scope, Send
 
-from app.api.auth import Credentials
-from app.api.documents import cursor_of
-from app.api.live.feed import Feed
-from app.api.live.polling import until_hung_up
-from app.api.problems import problem
-from app.api.services import services_of
+from app.api.http.auth import credentials_of
+from app.api.http.parameters import cursor_of
+from app.api.http.problems import problem
+from app.api.http.services import services_of
+from app.api.live.polling import until_disconnected
+from app.common.timeouts import Timeout
 from app.engine import Refusal
-from app.players.directory import Caller
-from app.timeouts import Timeout
+from app.players.identities import Caller
+from app.sessions.feed import Feed
 
 _EXAMPLE = 'event: session\nid: 7\ndata: {"id": "session_4k2m", "cursor": 7}\n\n'
 EVENT_STREAM: dict[str, Any] = {
@@ -43,24 +43,28 @@ class EventStream(Response):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request, services = self._request, services_of(self._request)
-        credentials = Credentials.of(request, or_ticket=True)
-        with services.limits.stream(request, self._caller), services.rooms.watch(self._id) as watch:
+        reader, settings = services.session_reader, services.settings
+        credentials = credentials_of(request, or_ticket=True)
+        with (
+            services.rate_limits.stream(request, self._caller),
+            reader.cache.subscribe(self._id) as subscription,
+        ):
             await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-            feed = Feed(services, watch, credentials, self._after)
+            feed = Feed(settings, reader, subscription, credentials, self._after)
             # Returning in mid-reply makes the server drop a reader who is too slow.
             with suppress(TimeoutError):
-                await until_hung_up(request, _tell(feed, send, services.settings.slow_reader_s))
+                await until_disconnected(request, _stream(feed, send, settings.slow_reader_s))
 
 
-async def _tell(feed: Feed, send: Send, patience_s: float) -> None:
+async def _stream(feed: Feed, send: Send, timeout_s: float) -> None:
     async def write(text: bytes, *, more: bool = True) -> None:
-        with Timeout(patience_s):
+        with Timeout(timeout_s):
             await send({"type": "http.response.body", "body": text, "more_body": more})
 
     try:
         ended = await feed.run(
-            lambda shown: write(
-                b"event: session\nid: %d\ndata: %b\n\n" % (feed.cursor or 0, shown)
+            lambda document: write(
+                b"event: session\nid: %d\ndata: %b\n\n" % (feed.cursor or 0, document)
             ),
             lambda: write(b": ping\n\n"),
         )

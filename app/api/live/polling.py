@@ -1,27 +1,37 @@
+"""Long polls: `?after=&wait=` on anything that is held in a `Cache`."""
+
 import asyncio
 from collections.abc import Collection, Coroutine
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import Query, Request, Response
+from fastapi import Request, Response
 
-from app.api.auth import Credentials
-from app.api.documents import json_response, render_since, visible_table
-from app.api.services import services_of
+from app.api.http.auth import credentials_of
+from app.api.http.replies import json_response
+from app.api.http.services import services_of
 from app.engine import AnyGame
-from app.players.directory import Caller
-from app.runtime.room import Watch
-
-MAX_WAIT_S = 60
-
-Wait = Annotated[
-    float,
-    Query(
-        ge=0, le=MAX_WAIT_S, description="Wait up to this many seconds for a change past `after`."
-    ),
-]
+from app.players.identities import Caller
+from app.runtime.cache import Cache
 
 
-async def read_or_wait(
+async def long_poll(
+    request: Request,
+    caller: Caller | None,
+    cache: Cache[Any],
+    id: str,
+    known: int,
+    seconds: float,
+    *,
+    or_ticket: bool = False,
+) -> Caller | None:
+    """Wait for a `seq` past `known`. Returns the caller afresh: their token may have ended."""
+    services = services_of(request)
+    with services.rate_limits.stream(request, caller):
+        await until_disconnected(request, cache.wait_for_change(id, known), seconds)
+    return await services.identities.identify(credentials_of(request, or_ticket=or_ticket))
+
+
+async def poll_session(
     request: Request,
     id: str,
     game: AnyGame | None,
@@ -29,28 +39,23 @@ async def read_or_wait(
     after: int | None,
     wait: float,
 ) -> Response:
-    services = services_of(request)
-    table = await visible_table(services, id, caller, game)
-    known = table.seq if after is None else after
-    if wait and table.seq <= known:
-        with services.limits.stream(request, caller), services.rooms.watch(id) as watch:
-            await services.rooms.guess(watch.room)
-            await until_hung_up(request, _changed(request, watch, known), wait)
-        # The wait may have outlasted the caller's token or seat.
-        caller = await Credentials.of(request, or_ticket=True).holder(services.directory)
-        table, after = await visible_table(services, id, caller, game), known
-    return json_response(await render_since(services, table, caller, after))
+    reader = services_of(request).session_reader
+    session = await reader.get(id, caller, game)
+    if wait and session.seq <= (known := session.seq if after is None else after):
+        caller = await long_poll(request, caller, reader.cache, id, known, wait, or_ticket=True)
+        session, after = await reader.get(id, caller, game), known
+    return json_response(await reader.document(session, caller, after))
 
 
-async def until_hung_up(
+async def until_disconnected(
     request: Request, work: Coroutine[Any, Any, None], seconds: float | None = None
 ) -> None:
     """Do `work`, but only while the client is there, so that no stream outlives its reader."""
-    await first_of([asyncio.create_task(work), asyncio.create_task(_hung_up(request))], seconds)
+    await first_of(list(map(asyncio.create_task, (work, _disconnect(request)))), seconds)
 
 
 async def first_of(tasks: Collection[asyncio.Task[Any]], seconds: float | None = None) -> None:
-    """Wait for one of them to end, and end the others. A failure is raised."""
+    """Wait for one of them to end, and cancel the others. A failure is raised."""
     try:
         done, _ = await asyncio.wait(tasks, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
     finally:
@@ -60,11 +65,6 @@ async def first_of(tasks: Collection[asyncio.Task[Any]], seconds: float | None =
         raise failures[0]
 
 
-async def _changed(request: Request, watch: Watch, known: int) -> None:
-    while watch.room.seq <= known and not services_of(request).rooms.closing:
-        await watch.wait(MAX_WAIT_S)
-
-
-async def _hung_up(request: Request) -> None:
+async def _disconnect(request: Request) -> None:
     while (await request.receive())["type"] != "http.disconnect":
         pass

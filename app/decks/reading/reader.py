@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from app.common.validation import raised_message
 from app.decks.reading.encodings import decode
 from app.decks.reading.quoting import quote, quote_lines
 from app.decks.reading.records import Record, read_records
@@ -165,11 +166,7 @@ def _validation_message(error: ErrorDetails) -> Message:
         return Text("it is missing")
     if error["type"] == "extra_forbidden":
         return Text("there is no such field")
-    # A card's own validators raise `ValueError(Text(...))`.
-    match error.get("ctx", {}).get("error"):
-        case Exception(args=[Message() as message, *_]):
-            return message
-    return Verbatim(error["msg"].removeprefix("Value error, "))
+    return raised_message(error) or Verbatim(error["msg"].removeprefix("Value error, "))
 
 
 def _strings_in(fields: dict[str, Any]) -> list[str]:

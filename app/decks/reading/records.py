@@ -3,6 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
+from app.common.validation import load_json
 from app.decks.reading import labels, lists, rows
 from app.decks.reading.layout import Layout, detect_layout
 from app.decks.reading.outliers import find_outliers
@@ -10,7 +11,6 @@ from app.decks.reading.quoting import quote, quote_lines
 from app.decks.reading.rows import MAX_LINES, Row
 from app.decks.reading.schema import CardSchema
 from app.engine import Invalid, Message, Refusal, Text
-from app.validation import load_json
 
 _JSON = re.compile(r'\s*+(?:(?:```|//)[^\n]*+\s*+){0,20}(?=\{\s*["}]|\[\s*[\[{"\]])')
 

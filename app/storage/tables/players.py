@@ -40,8 +40,8 @@ class CredentialRow(SQLModel, table=True):
     """The key that fetched a ticket or link, which dies with it."""
 
 
-class NoticeRow(SQLModel, table=True):
-    """Tells every process to forget what it knows about a player or key."""
+class InvalidationRow(SQLModel, table=True):
+    """Tells every process to drop a player or key from its cache."""
 
     __tablename__ = "notices"
 

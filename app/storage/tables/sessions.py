@@ -45,7 +45,7 @@ class ChangeRow(SQLModel, table=True):
 
 
 class MemberRow(SQLModel, table=True):
-    """A player or key that sits at a session or hosts it."""
+    """A player or key that has a seat in a session, or hosts it."""
 
     __tablename__ = "members"
     __table_args__ = (Index("ix_members_member", "member_id", "joined_at", "session_id"),)

@@ -38,4 +38,4 @@ class DeliveryRow(SQLModel, table=True):
     attempts: str = "[]"
     """JSON: the latest ones, oldest first."""
     data: str
-    """JSON, with blanks where players' names go."""
+    """JSON, with placeholders where players' names go."""

@@ -67,7 +67,7 @@ def test_a_game_with_all_six_specials_is_scored_as_the_rulebook_says(server):
 
 
 def test_the_unasked_question_and_sealed_answers_reach_nobody_else(server):
-    rehearsal = dealt("round_for_everyone").table
+    rehearsal = dealt("round_for_everyone").session
     options = rehearsal.options.model_dump() | PATIENT
     party = server.party("juduku", 3, seed=rehearsal.terms.seed, options=options)
 

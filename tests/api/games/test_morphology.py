@@ -72,14 +72,14 @@ def test_nothing_that_a_guesser_or_spectator_can_fetch_has_the_word(server):
     paths = [f"{party.url}?after=0", f"{party.url}/table.png"]
     paths += [f"{party.shared}/choices", f"{party.shared}/replay"]
 
-    def telling(caller):
+    def announce(caller):
         guess = caller.post(f"{party.url}/actions/guess", json={"word": "carp"})
         replies = [guess, *map(caller.get, paths)]
         return [reply.url for reply in replies if word in f"{reply.headers} {reply.text}"]
 
-    assert telling(party.host)
+    assert announce(party.host)
     for caller in [*party.players[1:], server.nobody]:
-        assert telling(caller) == []
+        assert announce(caller) == []
 
 
 def test_with_eyes_closed_the_builder_sees_no_position_until_the_turn_is_over(server):
@@ -168,5 +168,5 @@ def test_there_is_no_picture_where_there_is_no_view(sqlite_server):
 
 
 def test_pillow_is_not_loaded_until_a_picture_is_wanted():
-    code = "import sys, app.api.games.morphology; sys.exit('PIL' in sys.modules)"
+    code = "import sys, app.api.routes.games.morphology; sys.exit('PIL' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)

@@ -2,12 +2,12 @@ from dataclasses import replace
 
 from app.games.codestack import GAME
 from app.games.codestack.card import discs_for, fits
-from tests.kit.match import shelf_of
+from tests.kit.match import source_of
 from tests.kit.profile import Profile
 
 # No prompt or event uses these words, so one that shows up there has leaked.
 WORDS = "act bat cat dog fog cow boy box gone good home hood kiss lips dish fish".split()  # noqa: SIM905
-SHELF = shelf_of(GAME, words=WORDS)
+SOURCE = source_of(GAME, words=WORDS)
 
 
 def secrets(state, seat):
@@ -65,7 +65,7 @@ def playthrough(Match):
     return match
 
 
-SHORT = {"shelf": SHELF, "target": 3, "max_turns": 4}
+SHORT = {"source": SOURCE, "target": 3, "max_turns": 4}
 
 PROFILE = Profile(
     setups=[

@@ -33,7 +33,7 @@ def test_bots_bring_only_common_words(mode):
     match = played(["filler", "easy", "hard"], mode=mode)
     said = {move.body["word"] for move in match.moves if move.body}
     assert len(said) > 10
-    assert said <= set(match.shelf.words.common(4))
+    assert said <= set(match.source.words.common(4))
 
 
 def test_a_bot_tries_a_rare_word_only_when_it_must_be_the_players_own():

@@ -3,7 +3,7 @@ from pydantic import ValidationError
 
 from app.engine import Refusal
 from app.games.codestack import GAME
-from app.table import saving
+from app.referee import serialization
 from tests.games.codestack.positions import guessing
 from tests.kit.match import Match
 
@@ -93,5 +93,5 @@ def test_the_state_stays_small_however_many_words_fit_and_rounds_pass():
         view = match.view()
         most_fitting = max(most_fitting, view["fitting"] or 0)
         assert len(view["missed"] or []) <= 16
-        assert len(saving.dump_table(match.table)) < 3000
+        assert len(serialization.dump_session(match.session)) < 3000
     assert most_fitting > 50

@@ -6,13 +6,13 @@ import pytest
 
 from app.games.codestack import GAME
 from tests.games.codestack.positions import LIKE_GOOD, racing, scores_of
-from tests.kit.match import Match, shelf_of
+from tests.kit.match import Match, source_of
 
 
 def fitting(match, common=False):
     view = match.view()
     letters = [view["code_card"][disc] for disc in view["discs"]]
-    return match.shelf.words.like(letters, common=common)
+    return match.source.words.like(letters, common=common)
 
 
 def rounds(match, number):
@@ -36,7 +36,7 @@ def test_a_stack_does_not_come_back_within_eight_rounds():
 
 
 def test_a_stack_is_dealt_even_if_no_two_words_share_one():
-    assert fitting(Match(GAME, 1, shelf=shelf_of(GAME, words=["lion"]))) == ["lion"]
+    assert fitting(Match(GAME, 1, source=source_of(GAME, words=["lion"]))) == ["lion"]
 
 
 def test_a_blind_draw_uses_every_colour_and_often_fits_nothing():
@@ -135,8 +135,8 @@ def test_nothing_in_a_round_tells_which_words_fit_or_how_many(words, seat):
     """Two games on the same discs, with different word lists, look alike until the round ends."""
 
     def seen_with(fitting):
-        shelf = shelf_of(GAME, words=["lion", *fitting])
-        match = Match(GAME, 2, mode="race", blind_draw=True, seed="6577", shelf=shelf)
+        source = source_of(GAME, words=["lion", *fitting])
+        match = Match(GAME, 2, mode="race", blind_draw=True, seed="6577", source=source)
         assert match.view()["discs"] == ["red", "orange", "orange", "yellow"]
         seen = [match.doc(seat, after=0), match.choices(seat)]
         match.act(0, "call", word="lion")

@@ -180,7 +180,7 @@ def test_a_slow_player_is_given_a_common_word_and_told_it_alone():
     match.wait(61)
     (picked,) = match.events(1, type="word_picked")
     assert picked["word"] == match.view(1)["your_word"]
-    assert picked["word"] in match.shelf.words.common(4)
+    assert picked["word"] in match.source.words.common(4)
     assert match.events(0, type="word_picked") == []
     assert match.view(0)["your_word"] == "cake"
 

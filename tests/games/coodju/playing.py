@@ -1,8 +1,8 @@
 """Short ways to set up and play a game of Coodju."""
 
 from app.games.coodju import GAME
-from tests.games.coodju.profile import SHELF
-from tests.kit.match import Match, shelf_of
+from tests.games.coodju.profile import SOURCE
+from tests.kit.match import Match, source_of
 
 PAIRS = [0, 0, 1, 1]
 FOURS = [0, 0, 0, 0, 1, 1, 1, 1]
@@ -10,7 +10,7 @@ FOURS = [0, 0, 0, 0, 1, 1, 1, 1]
 
 def table(seats=PAIRS, how="forward", wow="override", cards=None, **options):
     """A game whose dice always show these faces. OVERRIDE changes nothing unless it is used."""
-    options.setdefault("shelf", shelf_of(GAME, cards) if cards else SHELF)
+    options.setdefault("source", source_of(GAME, cards) if cards else SOURCE)
     return Match(GAME, seats, how_faces=[how], wow_faces=[wow], **options)
 
 

@@ -3,7 +3,7 @@ from itertools import product
 
 from app.engine import ContentSource, Deck, WordList
 from app.games.coodju import GAME
-from tests.kit.match import shelf_of
+from tests.kit.match import source_of
 from tests.kit.profile import Profile
 
 # Made-up words, which no prompt holds by chance, and so many that none comes twice in a game.
@@ -12,8 +12,8 @@ CARDS = [
     GAME.card_type(word=word, definition=f"Like {word}s.", sentence=f"{word.title()} it is.")
     for word in WORDS
 ]
-SHELF = ContentSource(Deck(CARDS), WordList([], []))
-SHORT = {"shelf": SHELF, "round_s": 5, "target": 5, "max_turns": 4}
+SOURCE = ContentSource(Deck(CARDS), WordList([], []))
+SHORT = {"source": SOURCE, "round_s": 5, "target": 5, "max_turns": 4}
 
 
 def hidden_from(state, seat):
@@ -59,7 +59,7 @@ def playthrough(Match):
         GAME,
         [0, 1, 0, 1, 0],
         seed="golden",
-        shelf=shelf_of(GAME, cards),
+        source=source_of(GAME, cards),
         target=12,
         everyone_plays=False,
         how_faces=["backward"],

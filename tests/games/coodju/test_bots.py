@@ -1,12 +1,12 @@
 from app.games.coodju import GAME
 from tests.games.coodju.playing import PAIRS, dealt, table
-from tests.games.coodju.profile import SHELF
+from tests.games.coodju.profile import SOURCE
 from tests.kit.match import Match
 
 
 def test_fillers_find_a_winner_on_the_shortest_clocks():
     bots = dict.fromkeys(range(4), "filler")
-    match = Match(GAME, PAIRS, bots=bots, shelf=SHELF, round_s=0.2, wait_s=0.2)
+    match = Match(GAME, PAIRS, bots=bots, source=SOURCE, round_s=0.2, wait_s=0.2)
     match.play_out()
     assert match.result["reason"] == "played"
     assert match.now < 5000
@@ -15,7 +15,7 @@ def test_fillers_find_a_winner_on_the_shortest_clocks():
 def test_hard_beats_easy():
     bots = {0: "easy", 1: "hard"}
     for seed in "abc":
-        match = Match(GAME, [0, 1], bots=bots, shelf=SHELF, seed=seed, reader="clue", target=50)
+        match = Match(GAME, [0, 1], bots=bots, source=SOURCE, seed=seed, reader="clue", target=50)
         match.play_out()
         assert match.result["winners"] == [1]
 

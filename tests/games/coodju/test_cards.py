@@ -120,5 +120,5 @@ def test_a_card_needs_a_word_that_can_be_spelled(word):
 def test_a_word_in_play_outlives_its_deck():
     match = begun(cards=cards("one two three four five six"))
     word = match.view(0)["word"]
-    match.shelf = content.shelf(GAME)
+    match.source = content.built_in(GAME)
     assert match.act(1, "spell", letters=word)[0]["right"]

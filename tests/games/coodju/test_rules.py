@@ -17,7 +17,7 @@ from tests.games.coodju.playing import (
     spell,
     table,
 )
-from tests.games.coodju.profile import SHELF
+from tests.games.coodju.profile import SOURCE
 from tests.kit.match import Match
 
 CARD = "++++++"
@@ -41,7 +41,7 @@ def test_the_teams_take_turns_and_the_reader_changes_every_round():
 
 
 def test_both_dice_are_rolled_every_round_and_every_face_comes_up():
-    match = Match(GAME, PAIRS, shelf=SHELF, max_turns=60)
+    match = Match(GAME, PAIRS, source=SOURCE, max_turns=60)
     match.play_out()
     rolls = match.events(type="dice_rolled")
     assert len(rolls) == 60

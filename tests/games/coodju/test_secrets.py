@@ -80,5 +80,5 @@ def test_a_clue_has_the_word_and_its_stem_blanked(word, text, shown):
 
 
 def test_no_built_in_clue_holds_its_word():
-    for card in content.shelf(GAME).deck.cards:
+    for card in content.built_in(GAME).deck.cards:
         assert card.word not in blank(card.word, f"{card.definition} {card.sentence}").lower()

@@ -5,7 +5,7 @@ from pydantic import ValidationError
 
 from app.games.juduku import GAME
 from tests.games.juduku.tables import all_answer, choose, dealt, plain, put_question, seen
-from tests.kit.match import Match, shelf_of
+from tests.kit.match import Match, source_of
 
 
 def test_the_master_alone_reads_the_card_then_asks_the_left_hand_neighbour():
@@ -46,7 +46,7 @@ def test_after_max_turns_cards_the_leader_wins():
 
 def test_no_question_comes_twice_until_the_deck_is_used_up():
     questions = [f"Question {number}?" for number in range(6)]
-    match = plain(shelf=shelf_of(GAME, [{"question": question} for question in questions]))
+    match = plain(source=source_of(GAME, [{"question": question} for question in questions]))
     for _ in range(12):
         put_question(match)
     asked = [event["question"] for event in match.events(type="asked")]

@@ -185,7 +185,7 @@ def test_a_cut_and_switch_cannot_be_the_first_card():
 
 def test_its_question_is_not_shown_again():
     match = switched()
-    question, since = match.events(type="asked")[0]["question"], match.table.seq - 1
+    question, since = match.events(type="asked")[0]["question"], match.session.seq - 1
     for seat, action, body in [(1, "ask", {}), (2, "answer", {"text": "Glue"}), (0, None, {})]:
         assert all(question not in str(match.doc(s, after=since)) for s in (0, 1, 2, None))
         if action:

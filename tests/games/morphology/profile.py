@@ -2,12 +2,12 @@ from dataclasses import replace
 
 from app.games.morphology import GAME
 from app.games.morphology.cards import Card
-from tests.kit.match import shelf_of
+from tests.kit.match import source_of
 from tests.kit.profile import Profile
 
 # The built-in deck has words, such as `table` and `clock`, that the game says for other reasons.
 CARDS = [{"word": f"zebra{n}", "synonyms": [f"okapi{n}"]} for n in range(60)]
-SHORT = {"shelf": shelf_of(GAME, CARDS), "build_s": 3}
+SHORT = {"source": source_of(GAME, CARDS), "build_s": 3}
 
 
 def building(state, seat):

@@ -101,7 +101,7 @@ def test_a_guess_brings_no_control_character_to_other_screens():
 
 
 def test_no_word_of_the_deck_answers_another_card():
-    cards = content.shelf(GAME).deck.cards
+    cards = content.built_in(GAME).deck.cards
     for card in cards:
         # Trying every pair would be slow, and answers that match nearly always begin alike.
         near = (c for c in cards if card.word[:2].lower() in f"{c.word}{c.synonyms}".lower())

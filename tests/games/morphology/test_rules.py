@@ -5,9 +5,9 @@ from pydantic import ValidationError
 
 from app.engine import Invalid, TooSoon
 from app.games.morphology import GAME
-from app.table import saving
+from app.referee import serialization
 from tests.games.morphology.tables import begin, lose_turn, match_of, put, rolling, types, win_turn
-from tests.kit.match import shelf_of
+from tests.kit.match import source_of
 
 
 def test_frogs_start_on_the_first_of_nine_pads():
@@ -32,21 +32,21 @@ HARD = ["gravity", "orbit", "eclipse", "shadow", "ripple", "fossil"]
 
 
 def graded(easy, hard):
-    return shelf_of(GAME, [{"word": word, "hard": word in hard} for word in easy + hard])
+    return source_of(GAME, [{"word": word, "hard": word in hard} for word in easy + hard])
 
 
 @pytest.mark.parametrize(
     ("words", "drawn"), [("easy", EASY), ("hard", HARD), ("mixed", EASY + HARD)]
 )
 def test_words_are_easy_hard_or_mixed(words, drawn):
-    match = match_of(words=words, shelf=graded(EASY, HARD))
+    match = match_of(words=words, source=graded(EASY, HARD))
     for _ in drawn:
         lose_turn(match)
     assert {event["word"] for event in match.events(type="word_revealed")} == set(drawn)
 
 
 def test_a_deck_with_no_hard_cards_plays_hard_words_too():
-    assert begin(match_of(words="hard", shelf=graded(EASY, []))) in EASY
+    assert begin(match_of(words="hard", source=graded(EASY, []))) in EASY
 
 
 @pytest.mark.parametrize(
@@ -54,8 +54,8 @@ def test_a_deck_with_no_hard_cards_plays_hard_words_too():
 )
 def test_a_level_too_small_to_keep_the_word_from_the_team_is_refused(words, easy, hard):
     with pytest.raises(Invalid, match="at least 6 cards"):
-        match_of(words=words, shelf=graded(easy, hard))
-    assert begin(match_of(words="mixed", shelf=graded(easy, hard))) in easy + hard
+        match_of(words=words, source=graded(easy, hard))
+    assert begin(match_of(words="mixed", source=graded(easy, hard))) in easy + hard
 
 
 def test_the_team_with_the_youngest_player_starts_and_play_passes_left_whatever_happens():
@@ -174,7 +174,7 @@ def test_the_stored_game_does_not_grow_with_its_length():
             put(match, builder, "cube-0")
             match.act((builder + 2) % 4, "guess", word="zzz")
             match.wait(1)
-        sizes.append(len(saving.dump_table(match.table)))
+        sizes.append(len(serialization.dump_session(match.session)))
         assert len(match.view()["guesses"]) == 20
         match.run_out()
     # The record of the cards dealt is one number, of up to 170 digits.

@@ -1,1 +1,0 @@
-"""One router for each game, all made by `factory.game_router`."""

@@ -1,0 +1,1 @@
+"""What all routes share: callers, bodies, errors, rate limits, middleware."""

@@ -1,0 +1,93 @@
+"""Who is calling. Finding out also counts the request against its rate limit."""
+
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from app.api.http.headers import header
+from app.api.http.services import services_of
+from app.engine import Refusal, Text
+from app.players.credentials import Credentials, digest
+from app.players.identities import Caller, NotCached, required
+
+
+def credentials_of(connection: HTTPConnection, *, or_ticket: bool = False) -> Credentials:
+    acting_as = header(connection, b"gamenight-player")
+    if authorization := header(connection, b"authorization"):
+        scheme, _, secret = authorization.partition(" ")
+        if scheme.lower() != "bearer" or not secret.strip():
+            raise Refusal("unauthenticated", Text("Send `Authorization: Bearer <token>`."))
+        return Credentials(digest(secret.strip()), acting_as)
+    if acting_as is not None:
+        raise Refusal("unauthenticated", Text("`Gamenight-Player` needs an API key beside it."))
+    if or_ticket and (ticket := connection.query_params.get("ticket")):
+        return Credentials(ticket=digest(ticket), session_id=connection.path_params["id"])
+    return Credentials()
+
+
+class Admission:
+    """Making one applies the rate limits, with no query and no wait. Then ask for `caller`.
+
+    Credentials that are not cached are charged to their address before they are looked up, and
+    refunded if they are good. So a flood of wrong ones is refused before it costs anything.
+    """
+
+    __slots__ = ("_caller", "_connection", "_services", "_to_look_up")
+
+    def __init__(self, connection: HTTPConnection, credentials: Credentials) -> None:
+        self._connection, self._services = connection, services_of(connection)
+        self._caller: Caller | None = None
+        self._to_look_up: Credentials | None = None
+        limits = self._services.rate_limits
+        try:
+            self._caller = self._services.identities.identify_cached(credentials)
+        except NotCached:
+            limits.count_look_up(connection)
+            self._to_look_up = credentials
+        finally:
+            if self._to_look_up is None:
+                limits.count_request(connection, self._caller)
+
+    async def caller(self) -> Caller | None:
+        if self._to_look_up is not None:
+            limits = self._services.rate_limits
+            try:
+                self._caller = await self._services.identities.identify(self._to_look_up)
+                limits.refund_look_up(self._connection)
+            finally:
+                limits.count_request(self._connection, self._caller)
+        return self._caller
+
+
+async def anyone(connection: HTTPConnection) -> Caller | None:
+    return await Admission(connection, credentials_of(connection)).caller()
+
+
+async def reader(connection: HTTPConnection) -> Caller | None:
+    return await Admission(connection, credentials_of(connection, or_ticket=True)).caller()
+
+
+async def someone(connection: HTTPConnection) -> Caller:
+    return required(await anyone(connection))
+
+
+async def _player(caller: "Someone") -> Caller:
+    if caller.is_key:
+        raise Refusal("forbidden", Text("A key is no player. Name one with `Gamenight-Player`."))
+    return caller
+
+
+async def _key(caller: "Someone") -> Caller:
+    if not caller.is_key:
+        raise Refusal("forbidden", Text("This needs an API key, acting as itself."))
+    return caller
+
+
+Anyone = Annotated[Caller | None, Depends(anyone)]
+Reader = Annotated[Caller | None, Depends(reader)]
+"""As `Anyone`, and `?ticket=` will do. For routes that read the session `{id}`."""
+Someone = Annotated[Caller, Depends(someone)]
+"""A player or a key."""
+APlayer = Annotated[Caller, Depends(_player)]
+AKey = Annotated[Caller, Depends(_key)]

@@ -1,0 +1,109 @@
+"""Limits on what arrives before there is a request. By itself, uvicorn waits for ever."""
+
+import asyncio
+from http import HTTPStatus
+from typing import Any
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from app.api.http.problems import problem_response
+from app.engine import Refusal, Text
+from app.settings import Settings
+
+
+class LimitedHttpProtocol(HttpToolsProtocol):
+    """Ends a connection whose headers are too long or too slow, or whose refused body goes on."""
+
+    def __init__(self, settings: Settings, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._settings = settings
+        self._timer: asyncio.TimerHandle | None = None
+        self._held = 0
+        """The bytes that have come since the parser last handed something on."""
+        self._in_headers = self._between_requests = self._upgraded = False
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._start_timer()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop_timer()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        self._held += len(data)
+        self._between_requests = False
+        super().data_received(data)
+        if self._upgraded or self.transport.is_closing():
+            return
+        if self._held > self._settings.max_header_bytes:
+            self._refuse_and_close(self._too_long())
+        elif not self._answering:
+            self._start_timer()
+
+    def on_message_begin(self) -> None:
+        self._in_headers, self._between_requests = True, False
+        super().on_message_begin()
+
+    def on_headers_complete(self) -> None:
+        limit = self._settings.max_header_bytes
+        if self._held > limit and len(self.url) + sum(len(n + v) for n, v in self.headers) > limit:
+            self._refuse_and_close(refusal := self._too_long())
+            raise refusal
+        self._held, self._in_headers = 0, False
+        self._stop_timer()
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._held = 0
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self._held, self._between_requests = 0, True
+        self._stop_timer()
+        super().on_message_complete()
+
+    def handle_websocket_upgrade(self) -> None:
+        self._upgraded = True
+        super().handle_websocket_upgrade()
+
+    def send_400_response(self, msg: str) -> None:
+        self._refuse_and_close(Refusal("malformed", Text("This is not a valid HTTP request.")))
+
+    @property
+    def _answering(self) -> bool:
+        return self.cycle is not None and not self.cycle.response_complete
+
+    def _start_timer(self) -> None:
+        if self._timer is None:
+            idle = self._between_requests
+            seconds = self.timeout_keep_alive if idle else self._settings.body_timeout_s
+            self._timer = self.loop.call_later(seconds, self._time_out)
+
+    def _stop_timer(self) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+            self._timer = None
+
+    def _time_out(self) -> None:
+        if self._in_headers:
+            seconds = self._settings.body_timeout_s
+            detail = Text("The headers did not arrive within {seconds:g} seconds.", seconds=seconds)
+            self._refuse_and_close(Refusal("too_slow", detail))
+        self.transport.close()
+
+    def _too_long(self) -> Refusal:
+        limit = self._settings.max_header_bytes
+        detail = Text("The URL and headers are over the limit of {limit:,} bytes.", limit=limit)
+        return Refusal("too_large", detail)
+
+    def _refuse_and_close(self, refusal: Refusal) -> None:
+        # In the middle of another reply, there is nowhere to put this one.
+        if not (self.transport.is_closing() or (self._answering and self.cycle.response_started)):
+            reply = problem_response(refusal)
+            reply.headers["connection"] = "close"
+            status = HTTPStatus(reply.status_code)
+            lines = [f"HTTP/1.1 {status.value} {status.phrase}".encode()]
+            lines += [b": ".join(header) for header in reply.raw_headers]
+            self.transport.write(b"\r\n".join([*lines, b"", reply.body]))
+        self.transport.close()

@@ -1,0 +1,106 @@
+"""What happens round every request. Plain ASGI: `BaseHTTPMiddleware` is far slower."""
+
+import re
+import secrets
+import time
+from functools import cache
+from itertools import count
+
+import structlog
+from starlette.middleware.cors import CORSMiddleware
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app import logs, metrics
+from app.api.http.problems import problem_response
+from app.engine import Invalid, Text
+
+_REQUEST_ID = re.compile(rb"[\w.-]{1,64}")
+_HEADERS = [(b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"no-referrer")]
+_PROCESS, _numbers = secrets.token_hex(6), count()
+_timing = cache(metrics.request_time.labels)
+
+log = structlog.get_logger()
+
+
+class RequestLog:
+    """Gives each request an id, times and logs it, and turns a crash into a problem."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        logs.request_id.set(request_id := _request_id(scope))
+        if scope["type"] == "websocket":
+            return await self._socket(scope, receive, send)
+        started, answered = time.perf_counter(), False
+
+        async def send_observed(message: Message) -> None:
+            nonlocal answered
+            if message["type"] == "http.response.start":
+                answered = True
+                headers = [*message["headers"], *_HEADERS, (b"x-request-id", request_id.encode())]
+                if b"cache-control" not in dict(headers):
+                    headers.append((b"cache-control", b"no-store"))
+                message["headers"] = headers
+                _record(scope, message["status"], time.perf_counter() - started)
+            await send(message)
+
+        try:
+            if _has_nul(scope):
+                refusal = problem_response(Invalid("url", Text("it cannot hold NUL")))
+                return await refusal(scope, receive, send_observed)
+            await self._app(scope, receive, send_observed)
+        except Exception as error:
+            log.exception("a request failed")
+            if not answered:
+                await problem_response(error)(scope, receive, send_observed)
+
+    async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if _has_nul(scope):
+            await send({"type": "websocket.close"})
+            return
+        started = time.perf_counter()
+        try:
+            await self._app(scope, receive, send)
+        except Exception:
+            log.exception("a socket failed")
+        log.info("socket closed", **_subject(scope), ms=_ms(time.perf_counter() - started))
+
+
+class Cors(CORSMiddleware):
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # Without an `Origin` it would only add `Vary`, and the reply to a POST is not cached.
+        if scope.get("method") == "POST" and b"origin" not in dict(scope["headers"]):
+            return await self.app(scope, receive, send)
+        return await super().__call__(scope, receive, send)
+
+
+def _has_nul(scope: Scope) -> bool:
+    # Postgres cannot even compare text with a NUL in it.
+    return "\0" in scope["path"] or b"%00" in scope["query_string"]
+
+
+def _request_id(scope: Scope) -> str:
+    for name, value in scope["headers"]:
+        if name == b"x-request-id" and _REQUEST_ID.fullmatch(value):
+            return str(value.decode())
+    return f"{_PROCESS}-{next(_numbers):x}"
+
+
+def _record(scope: Scope, status: int, seconds: float) -> None:
+    subject = _subject(scope)
+    _timing(subject["operation"], status).observe(seconds)
+    logs.info({"event": "request", **subject, "status": status, "ms": _ms(seconds)})
+
+
+def _subject(scope: Scope) -> dict[str, str | None]:
+    """The route's name and not the URL, in which there may be a ticket or a code."""
+    id = scope.get("path_params", {}).get("id")
+    operation = getattr(scope.get("route"), "name", None) or "other"
+    return {"operation": operation, "id": id and id[:64]}
+
+
+def _ms(seconds: float) -> float:
+    return round(seconds * 1000, 1)

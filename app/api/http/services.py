@@ -1,0 +1,55 @@
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends
+from starlette.requests import HTTPConnection
+
+from app.api.http.rate_limits import RateLimits
+from app.codes import Codes
+from app.decks.service import Decks
+from app.engine import Games
+from app.leaderboards.service import Leaderboards
+from app.players.identities import Identities
+from app.players.service import Players
+from app.replay.service import Replays
+from app.runtime.uptime import UptimeClock
+from app.sessions.reading import SessionReader
+from app.sessions.service import Sessions
+from app.settings import Settings
+from app.tournaments.reading import TournamentReader
+from app.tournaments.service import Tournaments
+from app.webhooks.service import Webhooks
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    """All that a route can reach. The database is not among it, on purpose."""
+
+    settings: Settings
+    games: Games
+    clock: UptimeClock
+    rate_limits: RateLimits
+    identities: Identities
+    players: Players
+    sessions: Sessions
+    session_reader: SessionReader
+    tournaments: Tournaments
+    tournament_reader: TournamentReader
+    codes: Codes
+    decks: Decks
+    leaderboards: Leaderboards
+    replays: Replays
+    webhooks: Webhooks
+
+
+def services_of(connection: HTTPConnection) -> Services:
+    services: Services = connection.scope["state"]["services"]
+    return services
+
+
+async def _services(connection: HTTPConnection) -> Services:
+    # FastAPI would run a plain function in a thread.
+    return services_of(connection)
+
+
+Server = Annotated[Services, Depends(_services)]

@@ -1,0 +1,1 @@
+"""The endpoints, one module for each feature. They hold no logic."""

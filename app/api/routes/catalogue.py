@@ -1,0 +1,62 @@
+"""What can be played here."""
+
+from functools import cache
+from typing import Any
+
+from app.api.http.routing import make_router
+from app.api.http.services import Server
+from app.api.openapi.naming import options_schema
+from app.engine import AnyGame, Model
+
+router = make_router("/v1/games", "games")
+
+
+class Bounds(Model):
+    min: int
+    max: int
+
+
+class GameInfo(Model):
+    slug: str
+    name: str
+    summary: str
+    seats: Bounds
+    """Over all options; some need more."""
+    teams: Bounds | None
+    """Null if everyone plays alone."""
+    team_size: Bounds | None
+    bot_levels: list[str]
+    actions: list[str]
+    custom_decks: bool
+    rankable: bool
+    options_schema: dict[str, Any]
+    """JSON Schema, with defaults and descriptions: enough to make a form."""
+
+
+class GameList(Model):
+    items: list[GameInfo]
+    next: None = None
+
+
+@router.get("")
+async def list_games(services: Server) -> GameList:
+    """Each game, with its limits, bots and options."""
+    return GameList(items=[_info(game) for game in services.games.values()])
+
+
+@cache
+def _info(game: AnyGame) -> GameInfo:
+    least, most = game.limits
+    return GameInfo(
+        slug=game.slug,
+        name=game.name,
+        summary=game.summary,
+        seats=Bounds(min=least.min_seats, max=most.max_seats),
+        teams=Bounds(min=least.teams, max=most.teams) if most.teams else None,
+        team_size=Bounds(min=least.min_team, max=most.max_team) if most.teams else None,
+        bot_levels=list(game.bots),
+        actions=[action.name for action in game.actions],
+        custom_decks=game.card_type is not None,
+        rankable=game.rankable,
+        options_schema=options_schema(game),
+    )

@@ -1,0 +1,1 @@
+"""`factory` makes the routes that every game has. The other modules add a game's own."""

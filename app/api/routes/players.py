@@ -1,0 +1,74 @@
+from typing import Annotated
+
+from fastapi import Query, Request, Response
+
+from app.api.http.auth import Anyone, APlayer, Someone
+from app.api.http.parameters import Paging
+from app.api.http.replies import answers, json_response
+from app.api.http.routing import make_router
+from app.api.http.services import Server
+from app.players.schema import Claim, Link, NewPlayer, Player, Renaming, SignedIn
+from app.referee.session import Status
+
+router = make_router("/v1/players", "players")
+
+
+@router.post("", status_code=201, responses={200: {"model": SignedIn, "description": "Known."}})
+async def create_player(
+    body: NewPlayer, request: Request, response: Response, services: Server, caller: Anyone
+) -> SignedIn:
+    """Makes a guest. With an API key, the same `external_id` gives the same player again."""
+    services.rate_limits.count_guest(request, caller)
+    player, is_new = await services.players.sign_up(caller, body)
+    response.status_code = 201 if is_new else 200
+    return player
+
+
+@router.post("/claim")
+async def claim_link(body: Claim, request: Request, services: Server, caller: Anyone) -> SignedIn:
+    """Trades a link's code for one more token of its player."""
+    with services.rate_limits.trying_code(request, caller):
+        return await services.players.claim_link(body.code)
+
+
+@router.get("/me")
+async def read_player(services: Server, caller: APlayer) -> Player:
+    """The caller."""
+    return await services.players.read(caller)
+
+
+@router.patch("/me")
+async def rename_player(body: Renaming, services: Server, caller: APlayer) -> Player:
+    """The new name shows everywhere, past games included."""
+    return await services.players.rename(caller, body.name)
+
+
+@router.delete("/me", status_code=204)
+async def erase_player(services: Server, caller: APlayer) -> None:
+    """Ends the caller's tokens, and removes their name from all that the server shows."""
+    await services.players.erase(caller.id)
+
+
+@router.post("/me/token")
+async def replace_token(services: Server, caller: APlayer) -> SignedIn:
+    """Earlier tokens stop working when this one is first used, so a lost reply does no harm."""
+    return await services.players.replace_token(caller)
+
+
+@router.post("/me/link")
+async def create_link(request: Request, services: Server, caller: APlayer) -> Link:
+    """Carries the player to another device. Good once, for a day."""
+    base_url = services.settings.public_url or str(request.base_url)
+    return await services.players.create_link(caller, base_url)
+
+
+@router.get("/me/sessions", **answers("SessionPage"))
+async def list_my_sessions(
+    services: Server,
+    caller: Someone,
+    page: Paging,
+    status: Status | None = None,
+    tag: Annotated[str | None, Query(description="Only those that the caller made so.")] = None,
+) -> Response:
+    """The sessions that the caller sits at or hosts, the latest joined first."""
+    return json_response(await services.session_reader.sessions_of(caller, status, tag, page))

@@ -1,0 +1,56 @@
+"""The browser client: the files of `app/web`, as they are."""
+
+from hashlib import sha256
+from pathlib import Path
+
+from fastapi import Request, Response
+
+from app.api.http.routing import make_router
+from app.engine import Refusal, Text
+
+router = make_router("", "web")
+
+_ROOT = Path(__file__).parents[2] / "web"
+# Not `mimetypes`, which on some Windows machines calls a script plain text.
+_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+    ".LICENSE": "text/plain",
+}
+_FILES = {
+    file.relative_to(_ROOT).as_posix(): file for file in _ROOT.rglob("*") if file.suffix in _TYPES
+}
+_OWN = ("script", "style", "img", "font", "media", "connect")
+_POLICY = (
+    "default-src 'none'",
+    *(f"{kind}-src 'self'" for kind in _OWN),
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+    "require-trusted-types-for 'script'",
+)
+
+
+@router.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
+def read_page(request: Request) -> Response:
+    return read_file("index.html", request)
+
+
+@router.api_route("/web/{name:path}", methods=["GET", "HEAD"], include_in_schema=False)
+def read_file(name: str, request: Request) -> Response:
+    """Not a coroutine, so that FastAPI reads the disk in a thread."""
+    if (file := _FILES.get(name)) is None:
+        raise Refusal("not_found", Text("The web client has no such file."))
+    content = file.read_bytes()
+    # A browser asks each time whether its copy is still good, so an upgrade shows at once.
+    headers = {
+        "Cache-Control": "no-cache",
+        "ETag": f'"{sha256(content).hexdigest()[:20]}"',
+        "Content-Security-Policy": "; ".join(_POLICY),
+    }
+    if headers["ETag"] in request.headers.get("if-none-match", ""):
+        return Response(status_code=304, headers=headers)
+    return Response(content, headers=headers, media_type=_TYPES[file.suffix])

@@ -1,0 +1,27 @@
+"""What is known of a player when their name is to be shown."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from app.engine import ENGLISH, Language, Text
+
+FORMER_PLAYER = Text("A former player")
+
+
+class Person(NamedTuple):
+    name: str | None = None
+    """None for an erased player, and for an id that is no player's."""
+    key_id: str | None = None
+    external_id: str | None = None
+    erased: bool = False
+
+    def display_name(self, language: Language = ENGLISH) -> str:
+        return self.name or FORMER_PLAYER.render(language)
+
+    def external_id_for(self, key_id: str | None) -> str | None:
+        """Only the API key whose player this is may see it."""
+        return self.external_id if self.key_id == key_id else None
+
+
+People = Mapping[str, Person]
+"""By player id."""

@@ -1,0 +1,122 @@
+"""Checking what callers send, and saying what is wrong with it."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from app.engine import Invalid, Message, Plural, Refusal, Text, Verbatim
+
+M = TypeVar("M", bound=BaseModel)
+
+MAX_FIELD_ERRORS = 20
+
+_CONTAINERS = (dict, list)
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_NOT_AN_OBJECT = Text("this must be a JSON object")
+# By pydantic's type of error, where its own words are for programmers.
+_MESSAGES = {
+    "extra_forbidden": Text("there is no such field"),
+    "missing": Text("this is required"),
+    "missing_query": Text("this is required, in the URL's query"),
+    "url_parsing": Text("this must be a whole URL, as in https://example.com/hook"),
+    "date_from_datetime_parsing": Text("this must be a date, as in 2030-01-31"),
+    "model_type": _NOT_AN_OBJECT,
+    "model_attributes_type": _NOT_AN_OBJECT,
+}
+
+
+def load_json(text: str | bytes, max_depth: int, *, strict: bool = True) -> Any:
+    """Without `strict`, strings may hold raw line breaks and tabs."""
+    try:
+        value = json.loads(text) if strict else json.loads(text, strict=False)
+    except RecursionError:
+        raise _too_deep(max_depth) from None
+    except ValueError as error:
+        raise Invalid("body", Text("this is not JSON: {cause}", cause=str(error)[:100])) from None
+    if _is_deeper(value, max_depth):
+        raise _too_deep(max_depth)
+    return value
+
+
+def parse_body(text: str | bytes, max_depth: int) -> Any:
+    """A request's JSON, which both databases can store. No body is an empty object."""
+    value = load_json(text, max_depth) if text.strip() else {}
+    _require_storable(value, ())
+    return value
+
+
+def validate(model: type[M], value: Any, *within: str) -> M:
+    """`within` is the path of `value` in the request's body."""
+    try:
+        return model.model_validate(value)
+    except ValidationError as error:
+        raise invalid(error.errors(), *within) from None
+
+
+def invalid(errors: Iterable[Mapping[str, Any]], *within: str) -> Invalid:
+    """Pydantic's errors, without the input that they would echo."""
+    errors = list(errors)
+    # A list is not also too short because one of its items was refused.
+    parents = {tuple(error["loc"][:-1]) for error in errors}
+    errors = [
+        e for e in errors if e["type"] != "too_short" or tuple(e["loc"]) not in parents
+    ] or errors
+    found = [(_field_name(*within, *error["loc"]), _message(error)) for error in errors]
+    return Invalid(*found[0], *found[1:MAX_FIELD_ERRORS])
+
+
+def raised_message(error: Mapping[str, Any]) -> Message | None:
+    """The message of a validator of ours that raised `ValueError(Text(...))`."""
+    match error.get("ctx"):
+        case {"error": ValueError(args=[Message() as message])}:
+            return message
+    return None
+
+
+def _message(error: Mapping[str, Any]) -> Message:
+    if message := _MESSAGES.get(error["type"]) or raised_message(error):
+        return message
+    said = str(error["msg"]).removeprefix("Value error, ").replace(" after validation", "")
+    return Verbatim(re.sub("^Tuple", "List", said))
+
+
+def _field_name(*path: str | int) -> str:
+    name = ".".join(map(str, path)) or "body"
+    return name[:100].encode(errors="backslashreplace").decode().replace("\0", "\\u0000")
+
+
+def _is_deeper(value: Any, levels: int) -> bool:
+    if not isinstance(value, _CONTAINERS):
+        return False
+    items = value.values() if isinstance(value, dict) else value
+    inner = [item for item in items if isinstance(item, _CONTAINERS)]
+    return levels == 0 or any(_is_deeper(item, levels - 1) for item in inner)
+
+
+def _require_storable(value: Any, path: tuple[str | int, ...]) -> None:
+    """Python's parser lets through what JSON, UTF-8 or Postgres cannot hold."""
+    if isinstance(value, str):
+        if _UNSTORABLE.search(value):
+            message = Text("text cannot hold NUL or half of a surrogate pair")
+            raise Invalid(_field_name(*path), message)
+    elif isinstance(value, float):
+        if value - value != 0:
+            raise Invalid(_field_name(*path), Text("a number must be finite"))
+    elif isinstance(value, _CONTAINERS):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            if isinstance(key, str):
+                _require_storable(key, (*path, key))
+            if not isinstance(item, int):
+                _require_storable(item, (*path, key))
+
+
+def _too_deep(max_depth: int) -> Refusal:
+    detail = Plural(
+        "The JSON is nested more than {count} level deep.",
+        "The JSON is nested more than {count} levels deep.",
+        max_depth,
+    )
+    return Refusal("too_large", detail)

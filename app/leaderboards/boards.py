@@ -1,0 +1,66 @@
+"""Adding a ranked game to its boards."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import func, select
+from sqlmodel import col
+
+from app.leaderboards.periods import Board
+from app.storage.database import DbSession, upsert
+from app.storage.tables.leaderboards import BAND_WIDTH, BandRow, BoardRow
+
+Row = dict[str, Any]
+
+_LOCK = int.from_bytes(b"boards")
+
+
+def enter(db: DbSession, boards: Sequence[Board], player_id: str, score: int, at: int) -> None:
+    connection = db.connection()
+    if connection.dialect.name == "postgresql":
+        # Players share bands. Servers take turns, so that none loses a count or deadlocks.
+        connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
+    theirs = select(BoardRow).where(
+        col(BoardRow.player_id) == player_id, col(BoardRow.board).in_(b.name for b in boards)
+    )
+    stored = {row["board"]: dict(row) for row in connection.execute(theirs).mappings()}
+
+    entries, shifts = [], []
+    for board in boards:
+        old = stored.get(board.name)
+        new = {"board": board.name, "player_id": player_id, **_with_game(board, old, score, at)}
+        entries.append(new)
+        left, joined = old and _band(board, old), _band(board, new)
+        if left != joined:
+            shifts += [joined | {"players": 1}, *([left | {"players": -1}] if left else [])]
+
+    save = upsert(db, BoardRow)
+    figures = {column.name: column for column in save.excluded if not column.primary_key}
+    connection.execute(_or_update(save, figures), entries)
+    if shifts:
+        shift = upsert(db, BandRow)
+        players = col(BandRow.players) + shift.excluded.players
+        connection.execute(_or_update(shift, {"players": players}), shifts)
+
+
+def band_of(minus_score: float) -> int:
+    """A band is named by its best score, negated."""
+    return int(minus_score // BAND_WIDTH) * BAND_WIDTH
+
+
+def _with_game(board: Board, old: Row | None, score: int, at: int) -> Row:
+    games, total = (old["games"] + 1, old["total"] + score) if old else (1, score)
+    # Division is rounded correctly, so equal means come out as the very same number.
+    place = (-total / games, 0) if board.by_mean else (float(-score), at)
+    if old and not board.by_mean:
+        place = min(place, (old["minus_score"], old["reached_at"]))
+    return {"minus_score": place[0], "reached_at": place[1], "games": games, "total": total}
+
+
+def _band(board: Board, entry: Row) -> Row:
+    games = entry["games"] if board.by_mean else 0
+    return {"board": board.name, "band": band_of(entry["minus_score"]), "games": games}
+
+
+def _or_update(insert: Any, values: Row) -> Any:
+    return insert.on_conflict_do_update(index_elements=insert.table.primary_key, set_=values)

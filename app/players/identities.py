@@ -1,0 +1,188 @@
+"""Who is calling, and what people are called. Both are cached, so that a move costs no query.
+
+A change to a player or key stores an invalidation, which every process reads within a second.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from cachetools import FIFOCache, TTLCache
+
+from app.common.people import Person
+from app.common.wall_clock import wall_ms
+from app.engine import Refusal, Text
+from app.players import credentials, queries
+from app.players.credentials import Credentials
+from app.storage.database import Database, DbSession
+
+T = TypeVar("T")
+
+CACHED = 200_000
+UNKNOWN_CACHED, UNKNOWN_FOR_S = 10_000, 60
+# An invalidation is dated before its commit, and by another machine's clock.
+OVERLAP_MS = 10_000
+
+_GrantKey = str | tuple[str, str]
+"""A secret's digest, or an API key's id and an `external_id`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    id: str
+    """Who acts: a player, or an API key by itself."""
+    key_id: str | None = None
+    """The API key that the request came with."""
+    home_key_id: str | None = None
+    """The API key that the caller is, or is a player of."""
+
+    @property
+    def is_key(self) -> bool:
+        return self.id == self.key_id
+
+
+class NotCached(Exception):
+    """It takes a query to tell who this is."""
+
+    def __init__(self, key: _GrantKey) -> None:
+        self.key = key
+
+
+@dataclass(frozen=True, slots=True)
+class _Grant:
+    caller: Caller
+    holder: Person
+    """The grant is valid while this very object is cached, so dropping it drops all its grants."""
+    session_id: str | None = None
+    expires_at: int | None = None
+
+
+class Identities:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._people: FIFOCache[str, Person] = FIFOCache(CACHED)
+        self._grants: FIFOCache[_GrantKey, _Grant] = FIFOCache(CACHED)
+        self._unknown: TTLCache[_GrantKey, bool] = TTLCache(UNKNOWN_CACHED, UNKNOWN_FOR_S)
+        self._generation = 0
+        """Goes up with each invalidation. What was being read meanwhile may be stale already."""
+        self._polled_at = wall_ms()
+        self._invalidations_seen: set[str] = set()
+        self.on_change: Callable[[Collection[str]], None] = lambda ids: None
+
+    async def identify(self, sent: Credentials) -> Caller | None:
+        """None if no credentials were sent. Wrong ones are refused."""
+        loaded: dict[_GrantKey, _Grant | None] = {}
+        while True:
+            try:
+                return self._identify(sent, loaded)
+            except NotCached as miss:
+                loaded[miss.key] = await self._load(miss.key)
+
+    def identify_cached(self, sent: Credentials) -> Caller | None:
+        """As `identify`, but it raises `NotCached` rather than wait for a query."""
+        return self._identify(sent, {})
+
+    async def people(self, ids: Iterable[str]) -> dict[str, Person]:
+        ids = list(ids)
+        with suppress(KeyError):
+            return {id: self._people[id] for id in ids}
+        cached = {id: self._people[id] for id in ids if id in self._people}
+        missing = set(ids) - cached.keys()
+        generation = self._generation
+        found = await self._database.read(lambda db: queries.read_people(db, missing))
+        if generation == self._generation:
+            found = {id: self._people.setdefault(id, person) for id, person in found.items()}
+        return {id: cached.get(id) or found[id] for id in ids}
+
+    async def update(self, player_id: str, work: Callable[[DbSession], T]) -> T:
+        """Write a change to a player, and have it show in this process at once."""
+        try:
+            return await self._database.write(work)
+        finally:
+            self._invalidate({player_id})
+
+    async def poll(self) -> None:
+        """Read the invalidations that any process has stored."""
+        now, since = wall_ms(), self._polled_at - OVERLAP_MS
+        found = await self._database.read(lambda db: credentials.invalidations(db, since))
+        if new := {found[id] for id in found.keys() - self._invalidations_seen}:
+            self._invalidate(new)
+        self._polled_at, self._invalidations_seen = now, set(found)
+
+    def _identify(
+        self, sent: Credentials, loaded: Mapping[_GrantKey, _Grant | None]
+    ) -> Caller | None:
+        if sent.ticket is not None:
+            grant = self._grant(sent.ticket, loaded)
+            if (
+                grant
+                and grant.session_id == sent.session_id
+                and wall_ms() <= (grant.expires_at or 0)
+            ):
+                return grant.caller
+            detail = Text("That ticket has expired, or is not this session's.")
+            raise Refusal("unauthenticated", detail)
+        if sent.bearer is None:
+            return None
+        grant = self._grant(sent.bearer, loaded)
+        if grant is None or grant.session_id is not None:
+            detail = Text("That token or key is unknown, or has been ended.")
+            raise Refusal("unauthenticated", detail)
+        if sent.acting_as is None:
+            return grant.caller
+        if not grant.caller.is_key:
+            raise Refusal("forbidden", Text("Only an API key may send `Gamenight-Player`."))
+        if player := self._grant((grant.caller.id, sent.acting_as), loaded):
+            return player.caller
+        detail = Text("This key has no player with that `external_id`. POST /v1/players makes one.")
+        raise Refusal("unauthenticated", detail)
+
+    def _grant(self, key: _GrantKey, loaded: Mapping[_GrantKey, _Grant | None]) -> _Grant | None:
+        if key in loaded:
+            return loaded[key]
+        if (grant := self._grants.get(key)) and self._people.get(grant.caller.id) is grant.holder:
+            return grant
+        if key in self._unknown:
+            return None
+        raise NotCached(key)
+
+    async def _load(self, key: _GrantKey) -> _Grant | None:
+        generation = self._generation
+        grant = await (self._load_secret(key) if isinstance(key, str) else self._load_player(*key))
+        if grant and generation == self._generation:
+            holder = self._people.setdefault(grant.caller.id, grant.holder)
+            self._grants[key] = replace(grant, holder=holder)
+        elif grant is None and isinstance(key, str):
+            # A secret is stored before anyone is told it, so one that is unknown stays so.
+            self._unknown[key] = True
+        return grant
+
+    async def _load_secret(self, digest: str) -> _Grant | None:
+        if (found := await self._database.read(lambda db: queries.holder_of(db, digest))) is None:
+            return None
+        row, player = found
+        if row.supersedes:
+            await self.update(row.holder_id, lambda db: credentials.revoke_earlier(db, row))
+        if player is None:
+            caller, holder = Caller(row.holder_id, row.holder_id, row.holder_id), Person()
+        else:
+            caller, holder = Caller(player.id, None, player.key_id), queries.person(player)
+        return None if holder.erased else _Grant(caller, holder, row.session_id, row.expires_at)
+
+    async def _load_player(self, key_id: str, external_id: str) -> _Grant | None:
+        player = await self._database.read(lambda db: queries.of_key(db, key_id, external_id))
+        return _Grant(Caller(player.id, key_id, key_id), queries.person(player)) if player else None
+
+    def _invalidate(self, ids: set[str]) -> None:
+        self._generation += 1
+        for id in ids:
+            self._people.pop(id, None)
+        self.on_change(ids)
+
+
+def required(caller: Caller | None) -> Caller:
+    if caller is None:
+        detail = Text("Send `Authorization: Bearer <token>`. POST /v1/players gives you a token.")
+        raise Refusal("unauthenticated", detail)
+    return caller

@@ -1,0 +1,39 @@
+"""What the API takes and gives about players."""
+
+from pydantic import Field
+
+from app.common.names import Name
+from app.common.times import Timestamp
+from app.engine import Input, Model
+
+
+class Renaming(Input):
+    name: Name = Field(examples=["Ada"])
+
+
+class NewPlayer(Renaming):
+    external_id: str | None = Field(None, min_length=1, max_length=200)
+    """With an API key: the integration's own id for this user."""
+
+
+class Claim(Input):
+    code: str = Field(max_length=200, examples=["gnlink_5f0c9a"])
+
+
+class Player(Model):
+    id: str
+    name: str
+    external_id: str | None = None
+    """Shown to the API key whose player this is."""
+
+
+class SignedIn(Player):
+    token: str
+    """Send it as `Authorization: Bearer <token>`. It is shown only this once."""
+
+
+class Link(Model):
+    code: str
+    url: str
+    """Opens the web client as this player."""
+    expires_at: Timestamp

@@ -1,0 +1,73 @@
+"""Everything that a player can do to their own account."""
+
+from collections.abc import Awaitable, Callable, Sequence
+
+from app.common.times import DAY_MS, timestamp
+from app.common.wall_clock import wall_ms
+from app.engine import Refusal, Text
+from app.players import credentials, queries
+from app.players.identities import Caller, Identities, required
+from app.players.schema import Link, NewPlayer, Player, SignedIn
+from app.storage.database import Database
+
+LINK_MS = DAY_MS
+
+
+class Players:
+    def __init__(
+        self,
+        database: Database,
+        identities: Identities,
+        before_erasing: Sequence[Callable[[str], Awaitable[None]]],
+    ) -> None:
+        """Each of `before_erasing` gets the player's id, and must be safe to run again."""
+        self._database, self._identities, self._before_erasing = (
+            database,
+            identities,
+            before_erasing,
+        )
+
+    async def sign_up(self, caller: Caller | None, new: NewPlayer) -> tuple[SignedIn, bool]:
+        """The player with a new token, and whether the player is new too."""
+        if new.external_id is not None and not required(caller).key_id:
+            raise Refusal("forbidden", Text("Only an API key may give an `external_id`."))
+        key_id, external_id = caller.key_id if caller else None, new.external_id
+        player, token, is_new = await self._database.write(
+            lambda db: queries.sign_up(db, new.name, key_id, external_id)
+        )
+        name = player.name or ""
+        return SignedIn(id=player.id, name=name, external_id=external_id, token=token), is_new
+
+    async def read(self, caller: Caller) -> Player:
+        person = (await self._identities.people([caller.id]))[caller.id]
+        external_id = person.external_id_for(caller.key_id)
+        return Player(id=caller.id, name=person.display_name(), external_id=external_id)
+
+    async def rename(self, caller: Caller, name: str) -> Player:
+        await self._identities.update(caller.id, lambda db: queries.rename(db, caller.id, name))
+        return await self.read(caller)
+
+    async def erase(self, player_id: str) -> None:
+        # These come first: if one fails, the player still has a token with which to try again.
+        for release in self._before_erasing:
+            await release(player_id)
+        await self._identities.update(player_id, lambda db: queries.erase(db, player_id))
+
+    async def replace_token(self, caller: Caller) -> SignedIn:
+        token = await self._database.write(
+            lambda db: credentials.issue(db, "token", caller.id, supersedes=True)
+        )
+        return SignedIn(**dict(await self.read(caller)), token=token)
+
+    async def create_link(self, caller: Caller, base_url: str) -> Link:
+        until, key_id = wall_ms() + LINK_MS, caller.key_id
+        code = await self._database.write(
+            lambda db: credentials.issue(db, "link", caller.id, expires_at=until, key_id=key_id)
+        )
+        # A URL's fragment is sent to no server, so the code reaches no log.
+        url = f"{base_url.rstrip('/')}/#link={code}"
+        return Link(code=code, url=url, expires_at=timestamp(until))
+
+    async def claim_link(self, code: str) -> SignedIn:
+        player, token = await self._database.write(lambda db: queries.claim_link(db, code))
+        return SignedIn(id=player.id, name=player.name or "", token=token)

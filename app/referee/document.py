@@ -1,0 +1,209 @@
+"""The one filter between a session and whoever looks at it. Messages are rendered here."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from app.common.people import People, Person
+from app.common.times import Now, timestamp
+from app.engine import ENGLISH, Language, Names, Prompt, Text, Viewer
+from app.referee import schema
+from app.referee.events import Finished
+from app.referee.lobby import why_too_few
+from app.referee.serialization import LogEntry
+from app.referee.session import AnySession, Occupant
+
+_PAUSED = schema.PausedView()
+
+
+class ViewerRole(NamedTuple):
+    """Two viewers with the same role get the same document. The default is a spectator's."""
+
+    you: int | None = None
+    host: bool = False
+    maker: bool = False
+    key_id: str | None = None
+    language: Language = ENGLISH
+
+
+class _Seating(NamedTuple):
+    names: Names
+    seats: list[schema.Seat]
+
+
+def role_of(session: AnySession, who: str | None, key_id: str | None = None) -> ViewerRole:
+    """`key_id` is the API key that the request came with, whomever it acts as."""
+    maker = who == session.terms.maker or (key_id is not None and key_id == session.terms.key_id)
+    return ViewerRole(session.seat_of(who), who == session.host, maker, key_id)
+
+
+def mentioned(session: AnySession, entries: Iterable[LogEntry] = ()) -> set[str]:
+    """The players whose names a document needs."""
+    ids = {occupant.player_id for occupant in session.seats}
+    ids.update([vars(told.event).get("player_id") for e in entries for told in e.announcements])
+    return set(filter(None, ids))
+
+
+def document(
+    session: AnySession,
+    role: ViewerRole,
+    people: People,
+    now: Now,
+    entries: Iterable[LogEntry] = (),
+    cursor: int | None = None,
+) -> schema.AnyDocument:
+    game, terms, position = session.game, session.terms, session.position
+    names, seats = _seating(session.seats, tuple(people.items()), role.key_id, role.language)
+    viewer = _viewer(session, role.you, names)
+    view = None
+    if position:
+        view = _PAUSED if session.status == "paused" else game.view(position.state, viewer)
+    prompt = _prompt(session, role, viewer)
+    return {
+        "id": session.id,
+        "game": game.slug,
+        "url": viewer.url,
+        "status": session.status,
+        "code": session.code if terms.public or role.host or role.you is not None else None,
+        "tag": terms.tag if role.maker else None,
+        "host": session.host,
+        "seats": seats,
+        "you": role.you,
+        "public": terms.public,
+        "spectators": terms.spectators,
+        "grace_ms": terms.grace_ms,
+        "tournament": terms.origin,
+        "options": session.options,
+        "view": view,
+        "actions": _actions(session, viewer.seat),
+        "waiting_for": session.waiting_for,
+        "prompt": prompt.text.render(role.language),
+        "prompt_code": prompt.code,
+        "turn": _turn(session, role.you),
+        "deadline": _deadline(session, viewer.seat, now),
+        "server_time": timestamp(now.wall),
+        "seq": session.seq,
+        "events": _events(entries, role, names),
+        "cursor": cursor,
+        "result": session.result,
+        "ranked": terms.ranked,
+        "seed_hash": seed_hash(terms.seed),
+        "seed_chosen": terms.seed_chosen,
+        "rematch": session.rematch,
+    }
+
+
+def choices(session: AnySession, role: ViewerRole, people: People) -> schema.Choices:
+    names, _ = _seating(session.seats, tuple(people.items()), role.key_id, role.language)
+    viewer, items = _viewer(session, role.you, names), []
+    if session.position and viewer.seat is not None and _actions(session, viewer.seat):
+        for action, label, body, field in session.game.choices(
+            session.position.state, viewer.seat, viewer
+        ):
+            text = label.render(role.language)
+            items.append(schema.Choice(action=action, label=text, body=body, text_field=field))
+    return {"turn": _turn(session, role.you), "items": items}
+
+
+@lru_cache(maxsize=20_000)
+def seed_hash(seed: str) -> str:
+    return sha256(seed.encode()).hexdigest()
+
+
+def _viewer(session: AnySession, you: int | None, names: Names) -> Viewer:
+    # Whoever has left keeps their seat number, but is told no secrets until the game is over.
+    seat = None if you is None or (session.seats[you].left and not session.result) else you
+    return Viewer(seat, names, session.url)
+
+
+@lru_cache(maxsize=1024)
+def _seating(
+    occupants: tuple[Occupant, ...],
+    known: tuple[tuple[str, Person], ...],
+    key_id: str | None,
+    language: Language,
+) -> _Seating:
+    """Cached, since it is the same for most viewers and from move to move."""
+    people, seats = dict(known), []
+    for number, occupant in enumerate(occupants):
+        person = people.get(occupant.player_id or "", Person())
+        seat: schema.Seat = {
+            "seat": number,
+            "player_id": occupant.player_id,
+            "name": occupant.bot_name or person.display_name(language),
+            "team": occupant.team,
+            "young": occupant.young,
+            "bot": occupant.bot,
+            "left": occupant.left,
+            "ready": occupant.ready,
+        }
+        if (external_id := person.external_id_for(key_id)) is not None:
+            seat["external_id"] = external_id
+        seats.append(seat)
+    by_player = {id: person.display_name(language) for id, person in known}
+    return _Seating(Names([seat["name"] for seat in seats], by_player), seats)
+
+
+def _actions(session: AnySession, seat: int | None) -> list[str]:
+    if session.position is None or session.status != "playing" or seat is None:
+        return []
+    question = session.position.situation.questions[seat]
+    return [action.name for action in question.actions] if question else []
+
+
+def _turn(session: AnySession, you: int | None) -> int:
+    return 0 if session.position is None or you is None else session.position.turns[you]
+
+
+def _deadline(session: AnySession, seat: int | None, now: Now) -> schema.Deadline | None:
+    if session.position and session.status in ("playing", "paused"):
+        remaining = session.position.situation.ends(seat) - session.game_time(now.uptime)
+    elif session.checking_in:
+        remaining = session.waits_until - now.uptime
+    else:
+        return None
+    at = None if session.status == "paused" else timestamp(now.wall + remaining)
+    return {"at": at, "remaining_ms": max(0, remaining)}
+
+
+def _events(entries: Iterable[LogEntry], role: ViewerRole, names: Names) -> list[dict[str, Any]]:
+    return [
+        {
+            "seq": entry.seq,
+            "at": timestamp(entry.at),
+            **vars(told.event),
+            "text": told.event.tell(names).render(role.language),
+            "private": told.to is not None,
+        }
+        for entry in entries
+        for told in entry.announcements
+        if told.reaches(role.you)
+    ]
+
+
+def _prompt(session: AnySession, role: ViewerRole, viewer: Viewer) -> Prompt:
+    if session.status == "playing":
+        if session.position is None:
+            # The game has been hidden from someone whom the session no longer admits.
+            return Prompt("shut_out", Text("The game goes on without you."))
+        return session.game.prompt(session.position.state, viewer)
+    if session.result:
+        finished = Finished(winners=session.result.winners, reason=session.result.reason)
+        return Prompt("finished", finished.tell(viewer.names))
+    if session.status == "aborted":
+        return Prompt("aborted", Text("The game was called off."))
+    if session.status == "paused":
+        if role.host:
+            return Prompt("resume", Text("The game is paused: resume it when all are back."))
+        return Prompt("paused", Text("The game is paused until the host resumes it."))
+    if session.checking_in:
+        if viewer.seat in session.unready:
+            return Prompt("check_in", Text("Say that you are ready."))
+        waiting = Text("Waiting for {names} to check in.", names=viewer.names.of(session.unready))
+        return Prompt("wait_for_check_in", waiting)
+    if reason := why_too_few(session):
+        return Prompt("wait_for_players", reason)
+    if role.host:
+        return Prompt("start", Text("Start the game when everyone is here."))
+    return Prompt("wait_for_start", Text("Waiting for the host to start the game."))

@@ -1,0 +1,61 @@
+"""The host's powers, and how they pass on."""
+
+from dataclasses import replace
+
+from app.common.times import DAY_MS
+from app.engine import Refusal, Text
+from app.referee.events import Aborted, HostChanged, Paused, Resumed
+from app.referee.session import LIVE, AnySession
+from app.referee.transition import Context, Transition, announce
+
+
+def pause(session: AnySession, context: Context, who: str) -> Transition:
+    _require_may_stop(session, who)
+    session.require("playing")
+    return stop_clocks(session, context.uptime)
+
+
+def resume(session: AnySession, context: Context, who: str) -> Transition | None:
+    session.require_host(who)
+    session.require("playing", "paused")
+    if session.status == "playing":
+        return None
+    offset = context.uptime - session.game_time(context.uptime)
+    waits_until = context.uptime + context.idle_ms
+    session = replace(session, status="playing", offset=offset, waits_until=waits_until)
+    return announce(session, Resumed())
+
+
+def abort(session: AnySession, context: Context, who: str) -> Transition:
+    _require_may_stop(session, who)
+    session.require(*LIVE)
+    return call_off(session)
+
+
+def stop_clocks(session: AnySession, uptime: int, *, idle: bool = False) -> Transition:
+    assert session.position
+    position = replace(session.position, now=session.game_time(uptime))
+    session = replace(session, status="paused", position=position, waits_until=uptime + DAY_MS)
+    return announce(session, Paused(idle=idle))
+
+
+def call_off(session: AnySession, *, deserted: bool = False) -> Transition:
+    return announce(replace(session, status="aborted"), Aborted(deserted=deserted))
+
+
+def pass_on_host(session: AnySession, from_seat: int) -> Transition | None:
+    """To the next person round the table, if there is one."""
+    for seat in (*session.seats[from_seat:], *session.seats[:from_seat]):
+        if seat.player_id and seat.player_id != session.host and not seat.left:
+            changed = HostChanged(player_id=seat.player_id)
+            return announce(replace(session, host=seat.player_id), changed)
+    return None
+
+
+def _require_may_stop(session: AnySession, who: str) -> None:
+    session.require_host(who)
+    if session.terms.ranked:
+        detail = Text("A ranked game cannot be paused or aborted. Leaving it counts.")
+        raise Refusal("ranked", detail)
+    if who in session.player_ids:
+        session.require_unlocked()

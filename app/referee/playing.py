@@ -1,0 +1,104 @@
+"""From the start to the result: checking in, starting and acting."""
+
+from dataclasses import replace
+
+from app.engine import Action, Refusal, Text, put
+from app.engine.moment import Announcement
+from app.referee import bots
+from app.referee.events import CheckedIn, Finished, Started
+from app.referee.hosting import call_off
+from app.referee.lobby import why_too_few
+from app.referee.referee import Ruling
+from app.referee.session import AnySession
+from app.referee.transition import Context, Transition, announce
+
+
+def start(session: AnySession, context: Context, who: str) -> Transition:
+    session.require_host(who)
+    session.require("lobby")
+    if who in session.player_ids:
+        session.require_unlocked()
+    if reason := why_too_few(session):
+        raise Refusal("not_enough_players", reason)
+    return begin(session, context)
+
+
+def check_in(session: AnySession, context: Context, who: str) -> Transition | None:
+    seat = session.require_seat(who)
+    if session.terms.check_in_ms is None:
+        raise Refusal("forbidden", Text("This table has no check-in: its host starts the game."))
+    if session.seats[seat].ready:
+        return None
+    session.require("lobby")
+    ready = replace(session.seats[seat], ready=True)
+    session = replace(session, seats=put(session.seats, seat, ready))
+    checked_in = announce(session, CheckedIn(seat=seat, player_id=who))
+    return checked_in if session.unready else checked_in.then(lambda now: begin(now, context))
+
+
+def require_in_time(session: AnySession, context: Context, who: str, action: Action) -> None:
+    """Call before overdue clocks are run out, or a late answer would go to the next question."""
+    seat = session.require_seat(who)
+    if session.position and session.status == "playing":
+        now = context.uptime - session.offset
+        session.referee(context.source).require_in_time(session.position, now, seat, action)
+
+
+def act(session: AnySession, context: Context, who: str, action: Action) -> Transition:
+    return act_for(session, context, session.require_seat(who), action)
+
+
+def act_for(session: AnySession, context: Context, seat: int, action: Action) -> Transition:
+    # After the finish, the referee still tells `too_late` from `finished`.
+    session.require("playing", "finished")
+    assert session.position
+    now = context.uptime - session.offset
+    ruling = session.referee(context.source).act(session.position, now, seat, action)
+    # Bots' moves keep a game from going idle only if no person is in it.
+    active = session.seats[seat].bot is None or not session.player_ids
+    return apply_ruling(session, context, ruling, active=active)
+
+
+def begin(session: AnySession, context: Context) -> Transition:
+    """Set the game up. Seats that were left during a check-in leave it at once."""
+    absent = [seat for seat, occupant in enumerate(session.seats) if occupant.left]
+    if not session.roster.without(*absent).sides:
+        return call_off(session, deserted=True)
+    options = session.game.settle(session.options, session.roster)
+    session.game.check_deck(options, context.source.deck)
+    drawn = session.dealt.get(session.deck_key, 0)
+    ruling = session.referee(context.source).start(options, session.roster, drawn)
+    chosen = None if options == session.options else session.options
+    session = replace(
+        session, status="playing", options=options, chosen=chosen, offset=context.uptime
+    )
+    begun = announce(session, Started()).then(
+        lambda started: apply_ruling(started, context, ruling, active=True)
+    )
+    return begun.then(lambda now: go_on_without(now, context, absent)) if absent else begun
+
+
+def go_on_without(session: AnySession, context: Context, seats: list[int]) -> Transition:
+    assert session.position
+    now = session.game_time(context.uptime)
+    ruling = session.referee(context.source).leave(session.position, now, seats)
+    return apply_ruling(session, context, ruling)
+
+
+def apply_ruling(
+    session: AnySession, context: Context, ruling: Ruling, *, active: bool = False
+) -> Transition:
+    """With `active`, the time until the game counts as idle starts again."""
+    session = replace(
+        session,
+        position=ruling.position,
+        waits_until=context.uptime + context.idle_ms if active else session.waits_until,
+        bots_due=bots.schedule(session, ruling, context.source),
+    )
+    state = ruling.position.state
+    if not state.ending:
+        return Transition(session, ruling.announcements, [ruling.move])
+    result = session.game.result(state, state.ending)
+    finished = Announcement(Finished(winners=result.winners, reason=result.reason))
+    session = replace(session, status="finished", result=result)
+    return Transition(session, [*ruling.announcements, finished], [ruling.move])

@@ -1,0 +1,123 @@
+"""The shape of the session document. Typed dicts: checked by mypy, and free to build."""
+
+from typing import Any, Generic, Literal, NotRequired, TypeVar
+
+from pydantic import with_config
+from typing_extensions import TypedDict
+
+from app.common.times import Timestamp
+from app.engine import Model, Result, View
+from app.referee.session import Status
+
+described = with_config(use_attribute_docstrings=True)
+
+Options = TypeVar("Options")
+Views = TypeVar("Views")
+Events = TypeVar("Events")
+
+
+class PausedView(View):
+    """While the clocks stand, what is being asked is hidden."""
+
+    phase: Literal["paused"] = "paused"
+
+
+@described
+class Seat(TypedDict):
+    seat: int
+    player_id: str | None
+    """Null for a bot."""
+    external_id: NotRequired[str]
+    """Shown to the API key whose player this is."""
+    name: str
+    team: int | None
+    young: bool
+    """Gets the game's allowances for children."""
+    bot: str | None
+    """The bot's level."""
+    left: bool
+    ready: bool
+    """Has checked in, at a table that asks for it."""
+
+
+@described
+class Deadline(TypedDict):
+    at: Timestamp | None
+    """Null while paused."""
+    remaining_ms: int
+
+
+@described
+class Document(TypedDict, Generic[Options, Views, Events]):
+    """A session as one viewer may see it. Draw the latest one, and keep no game logic."""
+
+    id: str
+    game: str
+    url: str
+    status: Status
+    code: str | None
+    """What to join with. Null for spectators of a private session."""
+    tag: str | None
+    """The maker's own label. Null for everyone else."""
+    host: str
+    """Who may start, pause, kick and abort."""
+    seats: list[Seat]
+    """In table order: a seat's left-hand neighbour is the next one."""
+    you: int | None
+    """The caller's seat."""
+    public: bool
+    spectators: bool
+    grace_ms: int
+    """How long after a deadline an action still counts."""
+    tournament: str | None
+    """The id of the tournament that this is a table of."""
+    options: Options
+    view: Views | None
+    """What the caller may see of the game. Null before the start."""
+    actions: list[str]
+    """The actions that the caller may send now."""
+    waiting_for: list[int]
+    """The seats that the game is waiting on."""
+    prompt: str
+    """What the caller should do or wait for."""
+    prompt_code: str
+    """A stable code for `prompt`, to translate it by."""
+    turn: int
+    """Changes exactly when what is asked of the caller does. Send it with each action."""
+    deadline: Deadline | None
+    """The clock that binds the caller, else the table's."""
+    server_time: Timestamp
+    seq: int
+    """The number of stored changes."""
+    events: list[Events]
+    cursor: int | None
+    """The last change that `events` covers: the next `after`. Null for a write without `after`."""
+    result: Result | None
+    ranked: bool
+    seed_hash: str
+    """SHA-256 of the seed, which the replay reveals."""
+    seed_chosen: bool
+    """Whether the host gave the seed, and so may know the deal."""
+    rematch: str | None
+    """The `url` of the session that follows this one."""
+
+
+AnyDocument = Document[Any, Any, dict[str, Any]]
+
+
+class Choice(Model):
+    """A legal move, as a button."""
+
+    action: str
+    label: str
+    body: dict[str, Any]
+    """What to send as the action's body."""
+    text_field: str | None
+    """If set, the person types this field of the body."""
+
+
+class Choices(TypedDict):
+    """The caller's legal moves, for a client that knows no rules."""
+
+    turn: int
+    items: list[Choice]

@@ -1,0 +1,221 @@
+"""All that is stored about a session.
+
+Times here are uptime: the wall clock less every stretch in which no server was running. An alias
+is a field's name in stored JSON, which must not change.
+"""
+
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Annotated, Any, Generic, Literal
+
+from pydantic import Field, PlainSerializer, PlainValidator
+
+from app.engine import (
+    AnyGame,
+    Content,
+    ContentSource,
+    Lineup,
+    Player,
+    Refusal,
+    Result,
+    Roster,
+    Text,
+)
+from app.engine.bot import O
+from app.engine.game import S
+from app.referee.position import Position
+from app.referee.referee import Referee
+
+Status = Literal["lobby", "playing", "paused", "finished", "aborted"]
+LIVE: tuple[Status, ...] = ("lobby", "playing", "paused")
+OVER: tuple[Status, ...] = ("finished", "aborted")
+DEFAULT_GRACE_MS = 250
+
+# Stored as its slug. Whoever loads a session passes the game as the context.
+GameBySlug = Annotated[
+    AnyGame,
+    PlainSerializer(lambda game: game.slug),
+    PlainValidator(lambda slug, info: info.context),
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Occupant:
+    """The person or bot in a seat."""
+
+    player_id: str | None
+    """None for a bot."""
+    team: int | None = None
+    young: bool = False
+    bot: str | None = None
+    bot_name: str | None = None
+    left: bool = False
+    ready: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Terms:
+    """What is chosen when a session is opened, and never changes."""
+
+    maker: str
+    key_id: str | None = None
+    """The API key that made it, or whose player did."""
+    tag: str | None = None
+    public: bool = False
+    spectators: bool = True
+    ranked: bool = False
+    grace_ms: int = DEFAULT_GRACE_MS
+    seed: str
+    seed_chosen: bool = False
+    locked: bool = False
+    """Seats and options are fixed, players cannot stop the game, and an idle game is scored."""
+    check_in_ms: int | None = None
+    """The game starts when all are ready, or after this long without those who are not."""
+    origin: str | None = None
+    """The id of the tournament that opened it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Session(Generic[O, S]):
+    id: str
+    game: GameBySlug
+    code: str
+    terms: Terms
+    options: O
+    chosen: O | None = None
+    """The options as the host left them, if the start had to fill some in."""
+    host: str
+    seq: int = 0
+    status: Status = "lobby"
+    seats: tuple[Occupant, ...] = ()
+    kicked: tuple[str, ...] = ()
+    dealt: dict[str, int] = field(default_factory=dict)
+    """For each deck, the cards that were used in the games that this is a rematch of."""
+
+    position: Annotated[Position[S] | None, Field(alias="play")] = None
+    """None until the start."""
+    offset: int = 0
+    """Uptime less game time. A pause adds to it."""
+    waits_until: Annotated[int, Field(alias="patience")]
+    """When the session stops waiting for people to start, to move or to resume."""
+    bots_due: dict[int, int] = field(default_factory=dict)
+    """By seat, the game time of each bot's next move."""
+
+    result: Result | None = None
+    rematch: str | None = None
+    """The URL of the session that follows."""
+    rematch_of: str | None = None
+    """The id of the session that this one follows."""
+
+    @property
+    def url(self) -> str:
+        return session_url(self.game.slug, self.id)
+
+    @property
+    def rematch_id(self) -> str | None:
+        return self.rematch and self.rematch.rpartition("/")[2]
+
+    @property
+    def lineup(self) -> Lineup:
+        return Lineup(1, 1) if self.terms.ranked else self.game.lineup(self.options)
+
+    @property
+    def has_free_seat(self) -> bool:
+        free = len(self.seats) < self.lineup.max_seats
+        return free and self.status == "lobby" and not self.terms.locked
+
+    @property
+    def checking_in(self) -> bool:
+        return self.status == "lobby" and self.terms.check_in_ms is not None
+
+    @property
+    def unready(self) -> list[int]:
+        """The seats that are yet to check in."""
+        return [number for number, seat in enumerate(self.seats) if not (seat.ready or seat.left)]
+
+    @property
+    def waiting_for(self) -> list[int]:
+        if self.position and self.status == "playing":
+            return list(self.position.situation.awaited)
+        return self.unready if self.checking_in else []
+
+    @property
+    def roster(self) -> Roster:
+        """Every seat, even one that has been left: the game learns of that as a move."""
+        return Roster(tuple(Player(s.team, s.young) for s in self.seats), self.lineup.min_team)
+
+    @property
+    def deck_key(self) -> str:
+        return f"{self.game.slug}/{self.options.deck_id or ''}"
+
+    @property
+    def player_ids(self) -> list[str]:
+        """The players who have a seat and have not left it."""
+        return [seat.player_id for seat in self.seats if seat.player_id and not seat.left]
+
+    def seat_of(self, who: str | None) -> int | None:
+        if who is not None and who not in self.kicked:
+            for number, seat in enumerate(self.seats):
+                if seat.player_id == who:
+                    return number
+        return None
+
+    def game_time(self, uptime: int) -> int:
+        if self.position is None:
+            return 0
+        running = self.status == "playing"
+        return max(self.position.now, uptime - self.offset) if running else self.position.now
+
+    def referee(self, source: ContentSource) -> Referee:
+        return Referee(self.game, self.terms.seed, self.terms.grace_ms, partial(Content, source))
+
+    def admits(self, who: str | None) -> bool:
+        return self.terms.spectators or who == self.host or self.seat_of(who) is not None
+
+    def require(self, *allowed: Status) -> None:
+        if self.status in allowed:
+            return
+        if self.status == "finished":
+            raise Refusal("finished", Text("The game is over."))
+        if self.status == "aborted":
+            raise Refusal("finished", Text("The game was called off."))
+        if set(allowed) <= set(OVER):
+            raise Refusal("not_finished", Text("The game is not over yet."))
+        if self.status == "lobby":
+            raise Refusal("not_started", Text("The game has not started yet."))
+        if "lobby" in allowed:
+            raise Refusal("already_started", Text("The game has already started."))
+        raise Refusal("paused", Text("The game is paused until its host resumes it."))
+
+    def require_game(self, game: AnyGame | None) -> None:
+        if game and game is not self.game:
+            raise Refusal("not_found", Text("That session is of another game. Use its own `url`."))
+
+    def require_access(self, who: str | None) -> None:
+        if not self.admits(who):
+            raise Refusal("forbidden", Text("This session takes no spectators."))
+
+    def require_host(self, who: str) -> None:
+        self.require_access(who)
+        if who != self.host:
+            raise Refusal("not_host", Text("Only the host can do that."))
+
+    def require_seat(self, who: str) -> int:
+        if (seat := self.seat_of(who)) is None:
+            self.require_access(who)
+            raise Refusal("not_seated", Text("You have no seat at this table."))
+        if self.seats[seat].left:
+            raise Refusal("not_seated", Text("You have left this game, or missed its check-in."))
+        return seat
+
+    def require_unlocked(self) -> None:
+        if self.terms.locked:
+            detail = Text("This table was arranged for you and cannot be changed.")
+            raise Refusal("forbidden", detail)
+
+
+AnySession = Session[Any, Any]
+
+
+def session_url(slug: str, id: str) -> str:
+    return f"/v1/{slug}/sessions/{id}"

@@ -1,0 +1,243 @@
+"""Stored things in memory, kept in step with the database, and the readers who wait on them."""
+
+import asyncio
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import ClassVar, Generic, Protocol, TypeVar
+
+from app.common.timeouts import Timeout
+from app.engine import Refusal
+from app.runtime.background import TaskSet, log_failure
+from app.storage.database import Database, DbSession
+from app.storage.pubsub import PubSub
+
+KEEP_UNUSED_S = 300
+
+
+class Versioned(Protocol):
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def seq(self) -> int:
+        """Goes up by one with each stored change."""
+
+
+T = TypeVar("T", bound=Versioned)
+
+
+class CacheEntry(Generic[T]):
+    __slots__ = (
+        "id",
+        "last_in_queue",
+        "refreshing",
+        "stale",
+        "subscriptions",
+        "used_at",
+        "users",
+        "value",
+    )
+
+    def __init__(self, id: str) -> None:
+        self.id = id
+        self.value: T | None = None
+        self.stale = False
+        """Whether the database may hold a later value."""
+        self.refreshing = 0
+        self.last_in_queue: asyncio.Future[None] | None = None
+        self.subscriptions: set[Subscription[T]] = set()
+        self.users = 0
+        """While there are any, the entry is not evicted."""
+        self.used_at = time.monotonic()
+
+    @property
+    def seq(self) -> int:
+        return self.value.seq if self.value else 0
+
+    def put(self, value: T) -> None:
+        """Take a stored value, unless a later one is here already."""
+        if value.seq > self.seq:
+            self.value = value
+            self.wake_subscribers()
+
+    def wake_subscribers(self) -> None:
+        for subscription in self.subscriptions:
+            if not subscription.muted:
+                subscription.changed.set()
+
+
+class Subscription(Generic[T]):
+    """Wakes one reader when its entry changes. It holds no changes, so it cannot fill up."""
+
+    __slots__ = ("changed", "entry", "muted", "outdated", "reader_ids")
+
+    def __init__(self, entry: CacheEntry[T]) -> None:
+        self.entry = entry
+        self.changed = asyncio.Event()
+        self.reader_ids: Collection[str | None] = ()
+        """The player and key that it reads as."""
+        self.muted = 0
+        """While above zero, the reader is not woken: it is about to look anyway."""
+        self.outdated = False
+        """What the reader last saw is wrong although `seq` has not changed, as after a rename."""
+
+    async def wait(self, seconds: float) -> bool:
+        """False if nothing happened in that time."""
+        try:
+            with Timeout(seconds):
+                await self.changed.wait()
+        except TimeoutError:
+            return False
+        self.changed.clear()
+        return True
+
+
+class Cache(ABC, Generic[T]):
+    """A subclass says how its kind of thing is loaded. Its writer calls `put` and `publish`."""
+
+    topic: ClassVar[str]
+
+    def __init__(self, database: Database, pubsub: PubSub, *, trusted: bool) -> None:
+        """`trusted` if every change is `put` here, so that a read needs no query."""
+        self._database, self._pubsub, self.trusted = database, pubsub, trusted
+        self._entries: dict[str, CacheEntry[T]] = {}
+        self._catching_up: set[CacheEntry[T]] = set()
+        self._tasks = TaskSet()
+        self._waking = asyncio.Lock()
+        self.closing = False
+        pubsub.subscribe(self.topic, self._on_published)
+
+    @abstractmethod
+    def _load_newer(self, db: DbSession, entry: CacheEntry[T]) -> T | None:
+        """The stored value, if it is later than the entry's. Runs in a thread."""
+
+    @abstractmethod
+    def _stored_seqs(self, db: DbSession, ids: list[str]) -> Mapping[str, int]: ...
+
+    @abstractmethod
+    def _not_found(self, id: str) -> Refusal: ...
+
+    def _is_worth_keeping(self, value: T) -> bool:
+        return True
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    # Holding entries
+
+    def acquire(self, id: str) -> CacheEntry[T]:
+        entry = self._entries.get(id) or self._entries.setdefault(id, CacheEntry(id))
+        entry.users += 1
+        return entry
+
+    def release(self, entry: CacheEntry[T]) -> None:
+        entry.users -= 1
+        entry.used_at = time.monotonic()
+        if not entry.users and (entry.value is None or not self._is_worth_keeping(entry.value)):
+            del self._entries[entry.id]
+
+    @contextmanager
+    def holding(self, id: str) -> Iterator[CacheEntry[T]]:
+        entry = self.acquire(id)
+        try:
+            yield entry
+        finally:
+            self.release(entry)
+
+    async def evict_unused(self) -> None:
+        long_ago = time.monotonic() - KEEP_UNUSED_S
+        for entry in [e for e in self._entries.values() if not e.users and e.used_at < long_ago]:
+            del self._entries[entry.id]
+
+    # Reading
+
+    async def get(self, id: str) -> T:
+        """The value as it is stored now."""
+        with self.holding(id) as entry:
+            entry.stale |= not self.trusted
+            return await self.get_cached(entry)
+
+    async def get_cached(self, entry: CacheEntry[T]) -> T:
+        """The latest value that this process knows of. Another may have stored a later one."""
+        if entry.value is None or entry.stale or entry.refreshing:
+            await self.refresh(entry)
+        if entry.value is None:
+            raise self._not_found(entry.id)
+        return entry.value
+
+    async def refresh(self, entry: CacheEntry[T]) -> None:
+        entry.stale = False
+        entry.refreshing += 1
+        try:
+            if newer := await self._database.read(lambda db: self._load_newer(db, entry)):
+                entry.put(newer)
+        except BaseException:
+            entry.stale = True
+            raise
+        finally:
+            entry.refreshing -= 1
+
+    # Waiting for changes
+
+    @contextmanager
+    def subscribe(self, id: str) -> Iterator[Subscription[T]]:
+        with self.holding(id) as entry:
+            subscription = Subscription(entry)
+            entry.subscriptions.add(subscription)
+            try:
+                yield subscription
+            finally:
+                entry.subscriptions.discard(subscription)
+
+    async def wait_for_change(self, id: str, known: int) -> None:
+        """Until `seq` is past `known`, or the server is stopping."""
+        with self.subscribe(id) as subscription:
+            await self.get_cached(subscription.entry)
+            while subscription.entry.seq <= known and not self.closing:
+                await subscription.changed.wait()
+                subscription.changed.clear()
+        # Hundreds may wake together. One by one, their replies leave room for moves in between.
+        async with self._waking:
+            await asyncio.sleep(0)
+
+    def publish(self, value: T) -> None:
+        """Tell other processes that this has been stored."""
+        self._pubsub.publish(self.topic, f"{value.id}@{value.seq}")
+
+    async def poll(self) -> None:
+        """Find the changes that readers wait for, in case a notification was lost."""
+        if watched := {entry.id: entry for entry in self._subscribed()}:
+            seqs = await self._database.read(lambda db: self._stored_seqs(db, list(watched)))
+            for id, seq in seqs.items():
+                self._learn_of(watched[id], seq)
+
+    def close(self) -> None:
+        """The server is stopping: let every reader finish now."""
+        self.closing = True
+        for entry in self._subscribed():
+            entry.wake_subscribers()
+
+    def _subscribed(self) -> list[CacheEntry[T]]:
+        return [entry for entry in self._entries.values() if entry.subscriptions]
+
+    def _on_published(self, message: str) -> None:
+        id, _, seq = message.partition("@")
+        with suppress(KeyError, ValueError):
+            self._learn_of(self._entries[id], int(seq))
+
+    def _learn_of(self, entry: CacheEntry[T], seq: int) -> None:
+        if seq > entry.seq:
+            entry.stale = True
+            if entry.subscriptions and entry not in self._catching_up:
+                self._catching_up.add(entry)
+                self._tasks.start(log_failure(self._catch_up(entry)))
+
+    async def _catch_up(self, entry: CacheEntry[T]) -> None:
+        """One query at a time, however many notifications come, so that no backlog builds up."""
+        try:
+            while entry.stale:
+                await self.refresh(entry)
+        finally:
+            self._catching_up.discard(entry)

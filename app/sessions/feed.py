@@ -1,0 +1,125 @@
+"""One reader's documents, in order, for a stream or a socket."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+
+from pydantic_core import to_json
+
+from app.common.wall_clock import wall_ms
+from app.engine import ms
+from app.players.credentials import Credentials
+from app.referee.document import document, mentioned
+from app.referee.session import OVER, AnySession
+from app.runtime.cache import Subscription
+from app.sessions.cache import Snapshot
+from app.sessions.reading import SessionReader, role_for
+from app.settings import Settings
+from app.storage.database import Unavailable
+
+# A document holds the time, so it is shared between readers only while it is fresh.
+SHARED_FOR_MS = 50
+
+
+class Feed:
+    """It keeps only a cursor, and asks for what lies past it, so a slow reader costs no memory."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        reader: SessionReader,
+        subscription: Subscription[Snapshot],
+        credentials: Credentials,
+        after: int | None,
+    ) -> None:
+        self._settings, self._reader, self._subscription = settings, reader, subscription
+        self._cache = reader.cache
+        self._ends_at: int | None = None
+        self.credentials = credentials
+        """Checked again for each document, so that a stream ends when its token does."""
+        self.cursor = after
+        self._sending = asyncio.Lock()
+        """Held from making a document until it is sent, so that none overtakes another."""
+        subscription.outdated = True
+
+    async def run(
+        self, send: Callable[[bytes], Awaitable[None]], ping: Callable[[], Awaitable[None]]
+    ) -> bool:
+        """Send until the session has no more to say (True) or the server is stopping (False).
+
+        Raises a `Refusal` once the reader may no longer look.
+        """
+        while not self._cache.closing:
+            wait_s = self._settings.heartbeat_s
+            try:
+                async with self._sending:
+                    if self._has_news and not self._subscription.muted:
+                        await send(await self.next_document())
+                        continue
+            except Unavailable:
+                wait_s = min(1, wait_s)
+            else:
+                if self._ends_at is not None and not self._subscription.muted:
+                    wait_s = min(wait_s, (self._ends_at - wall_ms()) / 1000)
+                    if wait_s <= 0:
+                        return True
+            if not await self._subscription.wait(wait_s):
+                await ping()
+        return False
+
+    def expect_answer(self) -> None:
+        """Push nothing until `answering` is over: the answer's document will bring the news."""
+        self._subscription.muted += 1
+
+    @asynccontextmanager
+    async def answering(self) -> AsyncIterator[None]:
+        async with self._sending:
+            try:
+                yield
+            finally:
+                self._subscription.muted -= 1
+                if self._has_news or self._ends_at is not None or self._cache.closing:
+                    self._subscription.changed.set()
+
+    async def next_document(self) -> bytes:
+        """The document as it is now, with the events past the cursor, which moves on."""
+        outdated, self._subscription.outdated = self._subscription.outdated, False
+        try:
+            return await self._render()
+        except BaseException:
+            self._subscription.outdated |= outdated
+            raise
+
+    @property
+    def _has_news(self) -> bool:
+        return self._subscription.outdated or (self.cursor or 0) < self._subscription.entry.seq
+
+    async def _render(self) -> bytes:
+        identities, entry = self._reader.identities, self._subscription.entry
+        caller = await identities.identify(self.credentials)
+        self._subscription.reader_ids = (caller.id, caller.key_id) if caller else ()
+        snapshot = entry.value or await self._cache.get_cached(entry)
+        session = snapshot.session
+        session.require_access(caller.id if caller else None)
+        after = session.seq if self.cursor is None else self.cursor
+        entries, cursor = await self._cache.log(session, after)
+        people = await identities.people(mentioned(session, entries))
+        if session.status in OVER:
+            self._ends_at = await self._end_of(session)
+        now = await self._reader.clock.now()
+
+        role = role_for(session, caller)
+        made_at, text = snapshot.rendered.get((role, after), (0, b""))
+        if now.wall - made_at > SHARED_FOR_MS:
+            text = to_json(document(session, role, people, now, entries, cursor))
+            if len(entry.subscriptions) > 1 and cursor == entry.seq:
+                snapshot.rendered[role, after] = now.wall, text
+        self.cursor = cursor
+        return text
+
+    async def _end_of(self, session: AnySession) -> int:
+        """A stream stays open for a while after the game, to tell of a rematch."""
+        if session.rematch:
+            return 0
+        (ending,) = await self._cache.log_entry(session, session.seq)
+        return ending.at + ms(self._settings.linger_s)

@@ -1,0 +1,52 @@
+"""Keeps up the columns and rows by which sessions are found. Most moves change none of them."""
+
+from functools import partial
+from typing import Any
+
+from sqlalchemy import bindparam, delete, insert, update
+from sqlmodel import col
+
+from app.referee.session import OVER, AnySession
+from app.sessions.changes import Change, Listener
+from app.storage.database import DbSession, Work
+from app.storage.tables.sessions import CodeRow, MemberRow, SessionRow
+
+_ADD_SESSION, _ADD_CODE, _ADD_MEMBER = insert(SessionRow), insert(CodeRow), insert(MemberRow)
+_UPDATE = update(SessionRow).where(col(SessionRow.id) == bindparam("session_id"))
+
+
+class SessionIndex(Listener):
+    def work_for(self, change: Change) -> Work | None:
+        before, after = change.before, change.session
+        same = before and before.seats is after.seats and before.status == after.status
+        return None if same and after.status != "lobby" else partial(_reindex, change)
+
+
+def _reindex(change: Change, db: DbSession) -> None:
+    session, at, execute = change.session, change.entry.at, db.connection().execute
+    terms = session.terms
+    columns: dict[str, Any] = {
+        "status": session.status,
+        "listed": terms.public and session.has_free_seat,
+        "ended_at": at if session.status in OVER else None,
+    }
+    if change.before is None:
+        columns |= {"game": session.game.slug, "maker": terms.maker, "tag": terms.tag}
+        execute(_ADD_SESSION, {"id": session.id, "created_at": at, **columns})
+        execute(_ADD_CODE, {"code": session.code, "kind": "session", "target_id": session.id})
+    else:
+        execute(_UPDATE, {"session_id": session.id, **columns})
+
+    were, are = _members(change.before), _members(session)
+    for id in are - were:
+        execute(_ADD_MEMBER, {"session_id": session.id, "member_id": id, "joined_at": at})
+    if gone := were - are:
+        of_session = col(MemberRow.session_id) == session.id
+        db.exec(delete(MemberRow).where(of_session, col(MemberRow.member_id).in_(gone)))
+
+
+def _members(session: AnySession | None) -> set[str]:
+    """Whoever leaves or is kicked after the start keeps a seat, and so stays a member."""
+    if session is None:
+        return set()
+    return {session.host, *(each.player_id for each in session.seats if each.player_id)}

@@ -1,0 +1,129 @@
+"""Reading stored sessions. Other features ask here, and never parse a session's row themselves."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import ARRAY, String, any_, bindparam, literal
+from sqlmodel import col, func, select
+
+from app.engine import Games
+from app.referee import serialization
+from app.referee.referee import Move
+from app.referee.serialization import LogEntry
+from app.referee.session import LIVE, AnySession
+from app.storage.database import DbSession
+from app.storage.paging import PageRequest
+from app.storage.tables.sessions import ChangeRow, MemberRow, SessionRow
+
+_IS_LIVE = col(SessionRow.status).in_(LIVE)
+_SEQ = col(ChangeRow.seq)
+_IN_RANGE = (
+    ChangeRow.session_id == bindparam("id"),
+    _SEQ.between(bindparam("first"), bindparam("last")),
+)
+
+# Built once: on Postgres, every read and every change by another process runs them.
+_IF_LATER = select(SessionRow.game, SessionRow.version, SessionRow.state).where(
+    SessionRow.id == bindparam("id"), col(SessionRow.seq) > bindparam("known")
+)
+_EVENTS = select(ChangeRow.seq, ChangeRow.at, ChangeRow.events).where(*_IN_RANGE).order_by(_SEQ)
+_MOVES = select(ChangeRow.moves).where(*_IN_RANGE).order_by(_SEQ)
+
+
+class SessionPage(NamedTuple):
+    sessions: Sequence[AnySession]
+    next: str | None
+
+
+def load(games: Games, row: Any) -> AnySession:
+    return serialization.load_session(games[row.game], row.version, row.state)
+
+
+def load_if_later(db: DbSession, games: Games, id: str, known: int) -> AnySession | None:
+    row = db.connection().execute(_IF_LATER, {"id": id, "known": known}).first()
+    return None if row is None else load(games, row)
+
+
+def log(db: DbSession, session: AnySession, after: int, last: int) -> list[LogEntry]:
+    rows = db.connection().execute(_EVENTS, {"id": session.id, "first": after + 1, "last": last})
+    return [
+        LogEntry(seq, at, serialization.load_announcements(session.game, events))
+        for seq, at, events in rows
+    ]
+
+
+def moves(db: DbSession, id: str, after: int, last: int) -> list[Move]:
+    rows = db.connection().execute(_MOVES, {"id": id, "first": after + 1, "last": last})
+    return [move for text in rows.scalars().all() for move in serialization.load_moves(text)]
+
+
+def seqs(db: DbSession, ids: list[str]) -> dict[str, int]:
+    """For Postgres only. The ids go as one array, since there may be many thousands."""
+    among = col(SessionRow.id) == any_(literal(ids, ARRAY(String)))
+    return dict(db.exec(select(SessionRow.id, SessionRow.seq).where(among)).all())
+
+
+def statuses(db: DbSession, ids: Collection[str]) -> dict[str, str]:
+    query = select(SessionRow.id, SessionRow.status).where(col(SessionRow.id).in_(ids))
+    return dict(db.exec(query).all())
+
+
+def timers(db: DbSession, before: int | None) -> Sequence[tuple[str, int | None]]:
+    """The id and `wake_at` of each session that has a timer, or one that was due `before`."""
+    wake_at = col(SessionRow.wake_at)
+    is_wanted = wake_at.is_not(None) if before is None else wake_at < before
+    return db.exec(select(SessionRow.id, SessionRow.wake_at).where(is_wanted)).all()
+
+
+def public_lobbies(
+    db: DbSession, games: Games, game: str | None, page_request: PageRequest
+) -> SessionPage:
+    query = select(SessionRow, SessionRow.created_at).where(SessionRow.listed)
+    if game is not None:
+        query = query.where(SessionRow.game == game)
+    query = page_request.narrow(query, col(SessionRow.created_at), col(SessionRow.id))
+    return _page(games, db.exec(query).all(), page_request)
+
+
+def sessions_of(
+    db: DbSession,
+    games: Games,
+    who: str,
+    status: str | None,
+    tag: str | None,
+    page_request: PageRequest,
+) -> SessionPage:
+    query = select(SessionRow, MemberRow.joined_at).join(MemberRow)
+    query = query.where(MemberRow.member_id == who)
+    if status is not None:
+        query = query.where(SessionRow.status == status)
+    if tag is not None:
+        query = query.where(SessionRow.tag == tag, SessionRow.maker == who)
+    query = page_request.narrow(query, col(MemberRow.joined_at), col(MemberRow.session_id))
+    return _page(games, db.exec(query).all(), page_request)
+
+
+def live_ids_of(db: DbSession, who: str) -> list[str]:
+    query = select(SessionRow.id).join(MemberRow).where(MemberRow.member_id == who, _IS_LIVE)
+    return list(db.exec(query))
+
+
+def count_live(db: DbSession, maker: str) -> int:
+    return db.exec(select(func.count()).where(SessionRow.maker == maker, _IS_LIVE)).one()
+
+
+def decks_in_use(db: DbSession, games: Games) -> set[str]:
+    """The custom decks of the sessions that are not over."""
+    # Only live sessions have a timer, and that column has an index. The text match merely spares
+    # loading the many that cannot name a deck.
+    query = select(SessionRow.game, SessionRow.version, SessionRow.state).where(
+        col(SessionRow.wake_at).is_not(None), col(SessionRow.state).contains('"deck_')
+    )
+    return {id for row in db.exec(query) if (id := load(games, row).options.deck_id)}
+
+
+def _page(
+    games: Games, rows: Sequence[tuple[SessionRow, int]], page_request: PageRequest
+) -> SessionPage:
+    page, following = page_request.cut(rows, lambda row: (row[1], row[0].id))
+    return SessionPage([load(games, row) for row, _ in page], following)

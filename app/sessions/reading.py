@@ -1,0 +1,140 @@
+"""Everything that can be read of a session, as its caller may see it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from app.codes import CodeInfo
+from app.common.times import HOUR_MS, timestamp
+from app.common.wall_clock import wall_ms
+from app.engine import AnyGame, Games, game_named
+from app.players import credentials
+from app.players.identities import Caller, Identities
+from app.referee.document import ViewerRole, choices, document, mentioned, role_of
+from app.referee.events import Left
+from app.referee.schema import AnyDocument, Choices
+from app.referee.serialization import LogEntry
+from app.referee.session import AnySession, Status
+from app.runtime.idempotency import Written
+from app.runtime.uptime import UptimeClock
+from app.sessions import queries
+from app.sessions.cache import SessionCache
+from app.sessions.schema import Ticket
+from app.sessions.writing import Update
+from app.storage.database import Database
+from app.storage.paging import PageRequest
+from app.storage.tables.sessions import CodeRow
+
+TICKET_MS = HOUR_MS
+
+
+class SessionReader:
+    def __init__(
+        self,
+        games: Games,
+        database: Database,
+        cache: SessionCache,
+        clock: UptimeClock,
+        identities: Identities,
+    ) -> None:
+        self._games, self._database = games, database
+        self.cache, self.clock, self.identities = cache, clock, identities
+
+    async def get(self, id: str, caller: Caller | None, game: AnyGame | None = None) -> AnySession:
+        """The whole session, secrets included, if the caller may look at it."""
+        session = await self.cache.read(id)
+        session.require_game(game)
+        session.require_access(caller.id if caller else None)
+        return session
+
+    async def document(
+        self, session: AnySession, caller: Caller | None, after: int | None = None
+    ) -> AnyDocument:
+        """With the events past `after`, if that is given."""
+        entries, cursor = await self.cache.log(session, session.seq if after is None else after)
+        return await self._render(session, caller, entries, cursor)
+
+    async def reply(
+        self, written: Written[Update], caller: Caller, after: int | None = None
+    ) -> AnyDocument:
+        """The document after a write. Without `after`, it has that write's own events."""
+        session, entries = written.value
+        if written.replayed and not session.admits(caller.id):
+            # Whoever repeats their leaving of a closed lobby learns that it worked, and no more.
+            if not _has_left(entries, caller.id):
+                session.require_access(caller.id)
+            session, after = replace(_without_game(session), seats=(), result=None), None
+        if after is None:
+            return await self._render(session, caller, entries)
+        return await self.document(session, caller, after)
+
+    async def choices(self, id: str, caller: Caller | None) -> Choices:
+        session = await self.get(id, caller)
+        people = await self.identities.people(mentioned(session))
+        return choices(session, role_for(session, caller), people)
+
+    async def public_lobbies(
+        self, caller: Caller | None, game: str | None, page_request: PageRequest
+    ) -> dict[str, Any]:
+        slug = game_named(self._games, game).slug if game else None
+        sessions, following = await self._database.read(
+            lambda db: queries.public_lobbies(db, self._games, slug, page_request)
+        )
+        return await self._page(sessions, following, caller)
+
+    async def sessions_of(
+        self, caller: Caller, status: Status | None, tag: str | None, page_request: PageRequest
+    ) -> dict[str, Any]:
+        sessions, following = await self._database.read(
+            lambda db: queries.sessions_of(db, self._games, caller.id, status, tag, page_request)
+        )
+        # A player who was kicked keeps the game in their list, but may not be allowed to watch it.
+        shown = [each if each.admits(caller.id) else _without_game(each) for each in sessions]
+        return await self._page(shown, following, caller)
+
+    async def describe_code(self, code: CodeRow) -> CodeInfo:
+        session = await self.cache.read(code.target_id)
+        game, url, status = session.game.slug, session.url, session.status
+        return CodeInfo(kind=code.kind, id=session.id, game=game, url=url, status=status)
+
+    async def issue_ticket(self, id: str, caller: Caller) -> Ticket:
+        await self.get(id, caller)
+        until = wall_ms() + TICKET_MS
+        ticket = await self._database.write(
+            lambda db: credentials.issue(
+                db, "ticket", caller.id, session_id=id, key_id=caller.key_id, expires_at=until
+            )
+        )
+        return Ticket(ticket=ticket, expires_at=timestamp(until))
+
+    async def _render(
+        self,
+        session: AnySession,
+        caller: Caller | None,
+        entries: Sequence[LogEntry],
+        cursor: int | None = None,
+    ) -> AnyDocument:
+        people = await self.identities.people(mentioned(session, entries))
+        now = await self.clock.now()
+        return document(session, role_for(session, caller), people, now, entries, cursor)
+
+    async def _page(
+        self, sessions: Sequence[AnySession], following: str | None, caller: Caller | None
+    ) -> dict[str, Any]:
+        # One query brings all the names into the cache.
+        await self.identities.people(id for session in sessions for id in mentioned(session))
+        items = [await self.document(session, caller) for session in sessions]
+        return {"items": items, "next": following}
+
+
+def role_for(session: AnySession, caller: Caller | None) -> ViewerRole:
+    return role_of(session, caller.id, caller.key_id) if caller else ViewerRole()
+
+
+def _without_game(session: AnySession) -> AnySession:
+    return replace(session, position=None, rematch=None)
+
+
+def _has_left(entries: Sequence[LogEntry], who: str) -> bool:
+    events = (told.event for entry in entries for told in entry.announcements)
+    return any(isinstance(event, Left) and event.player_id == who for event in events)

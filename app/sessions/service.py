@@ -1,0 +1,229 @@
+"""Everything that can be done to a session. Routes, sockets and other features all call this."""
+
+import secrets
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from app import codes
+from app.common.quotas import Quota
+from app.common.validation import validate
+from app.decks.service import Decks
+from app.engine import Action, AnyGame, GameOptions, Games, Invalid, Refusal, Text, game_named
+from app.players.identities import Caller, Identities
+from app.referee import hosting, leaving, lobby, playing, rematch
+from app.referee.session import AnySession, Occupant, Terms
+from app.referee.transition import Context, Transition
+from app.runtime.idempotency import IdempotencyKey, Written
+from app.runtime.queue import QueueSlot
+from app.sessions import queries
+from app.sessions.cache import SessionCache, Snapshot
+from app.sessions.schema import Joining, NewBot, NewSession, Rematch, SeatChange
+from app.sessions.writing import SessionWriter, Update
+from app.settings import Settings
+from app.storage.database import Database
+from app.storage.ids import new_id
+
+Key = IdempotencyKey | None
+
+
+class Sessions:
+    def __init__(
+        self,
+        settings: Settings,
+        games: Games,
+        database: Database,
+        cache: SessionCache,
+        writer: SessionWriter,
+        identities: Identities,
+        decks: Decks,
+    ) -> None:
+        self._games, self._database, self._cache, self._writer = games, database, cache, writer
+        self._identities, self._decks = identities, decks
+        self._quota = Quota.of(
+            settings,
+            "max_sessions",
+            lambda limit: Text(
+                "The limit is {limit} live sessions. One must end first.", limit=limit
+            ),
+        )
+
+    # Before the start
+
+    async def open(
+        self, game: AnyGame, caller: Caller, new: NewSession, key: Key = None
+    ) -> Written[Update]:
+        options = new.options or game.options_type()
+        terms = Terms(
+            maker=caller.id,
+            key_id=caller.home_key_id,
+            tag=new.tag,
+            public=new.public,
+            spectators=new.spectators,
+            ranked=new.ranked,
+            grace_ms=new.grace_ms,
+            seed=new_seed() if new.seed is None else new.seed,
+            seed_chosen=new.seed is not None,
+        )
+        sits = not caller.is_key if new.sit is None else new.sit
+        occupants = [Occupant(caller.id, new.team, new.young)] if sits else []
+
+        async def opening(uptime: int) -> Transition:
+            if sits and caller.is_key:
+                raise Invalid(
+                    "sit", Text("a key has no seat; name a player with `Gamenight-Player`")
+                )
+            await self._decks.check(game, options)
+            await self.check_quota(caller)
+            id, code = new_session_id(), codes.new_code()
+            return lobby.open_session(id, code, game, options, terms, occupants, uptime)
+
+        return await self._writer.open(opening, key)
+
+    async def join(self, caller: Caller, joining: Joining, key: Key = None) -> Written[Update]:
+        code = await codes.look_up(self._database, joining.code)
+        if code.kind == "team":
+            raise Refusal("not_found", Text("That is the code of a team, not of a session."))
+        if code.kind == "tournament":
+            raise Refusal("not_found", Text("That is the code of a tournament, not of a session."))
+        join = partial(lobby.join, who=caller.id, team=joining.team, young=joining.young)
+        return await self._writer.change(code.target_id, join, key)
+
+    async def add_bot(
+        self, id: str, caller: Caller, bot: NewBot, key: Key = None
+    ) -> Written[Update]:
+        add = partial(lobby.add_bot, who=caller.id, level=bot.level, team=bot.team)
+        return await self._writer.change(id, add, key)
+
+    async def change_seat(
+        self, id: str, caller: Caller, seat: int, to: SeatChange, key: Key = None
+    ) -> Written[Update]:
+        change = partial(lobby.change_seat, who=caller.id, seat=seat, team=to.team, young=to.young)
+        return await self._writer.change(id, change, key)
+
+    async def change_options(
+        self, id: str, game: AnyGame, caller: Caller, changes: dict[str, Any], key: Key = None
+    ) -> Written[Update]:
+        session = await self._cache.read(id)
+        session.require_game(game)
+        session.require_host(caller.id)
+        options = _amended(game, session.options, changes)
+        await self._decks.check(game, options, held=session.options.deck_id)
+
+        def change(latest: AnySession, context: Context) -> Transition:
+            return lobby.change_options(latest, caller.id, _amended(game, latest.options, changes))
+
+        return await self._writer.change(id, change, key)
+
+    async def check_in(self, id: str, caller: Caller, key: Key = None) -> Written[Update]:
+        return await self._writer.change(id, partial(playing.check_in, who=caller.id), key)
+
+    async def start(self, id: str, caller: Caller, key: Key = None) -> Written[Update]:
+        # Erasing frees a player's seats, but not one that they were just then taking.
+        session = await self._cache.read(id)
+        if session.status == "lobby":
+            for player_id in await self._erased(session.player_ids):
+                await self._writer.change(id, partial(leaving.release_erased, who=player_id))
+        return await self._writer.change(id, partial(playing.start, who=caller.id), key)
+
+    # In play
+
+    def enqueue(self, id: str) -> QueueSlot[Snapshot]:
+        """A place for `act`. Take it as the move arrives: that is the time that counts."""
+        return self._writer.enqueue(id)
+
+    async def act(
+        self,
+        slot: QueueSlot[Snapshot],
+        game: AnyGame,
+        caller: Caller,
+        kind: type[Action],
+        body: Any,
+        sent_key: str | None = None,
+    ) -> Written[Update]:
+        """The key is made here, so that a move sent by socket can be retried over HTTP."""
+        action = validate(kind, body)
+        key = IdempotencyKey.of(caller.id, sent_key, f"{slot.entry.id}/{kind.name}", body)
+
+        def require_in_time(session: AnySession, context: Context) -> None:
+            session.require_game(game)
+            playing.require_in_time(session, context, caller.id, action)
+
+        def act(session: AnySession, context: Context) -> Transition:
+            session.require_game(game)
+            return playing.act(session, context, caller.id, action)
+
+        return await self._writer.apply(slot, act, key, precheck=require_in_time)
+
+    async def pause(self, id: str, caller: Caller, key: Key = None) -> Written[Update]:
+        return await self._writer.change(id, partial(hosting.pause, who=caller.id), key)
+
+    async def resume(self, id: str, caller: Caller, key: Key = None) -> Written[Update]:
+        return await self._writer.change(id, partial(hosting.resume, who=caller.id), key)
+
+    # Ways out
+
+    async def abort(self, id: str, caller: Caller, key: Key = None) -> Written[Update]:
+        return await self._writer.escape(id, partial(hosting.abort, who=caller.id), key)
+
+    async def vacate(self, id: str, caller: Caller, seat: int, key: Key = None) -> Written[Update]:
+        """Leave one's own seat, or as the host kick whoever is in another."""
+        leave = partial(leaving.leave, who=caller.id, seat=seat)
+        fallback = partial(leaving.leave_and_call_off, who=caller.id, seat=seat)
+        return await self._writer.escape(id, leave, key, fallback=fallback)
+
+    async def release_player(self, player_id: str) -> None:
+        """Before a player is erased: free their seats in lobbies, and pass on their hosting."""
+        for id in await self._database.read(lambda db: queries.live_ids_of(db, player_id)):
+            await self._writer.escape(id, partial(leaving.release_erased, who=player_id))
+
+    # After the game
+
+    async def rematch(
+        self, id: str, caller: Caller, wanted: Rematch, key: Key = None
+    ) -> Written[Update]:
+        """Returns the new lobby, which is the same one for everyone who asks."""
+        over = await self._cache.read(id)
+        rematch.require_may_ask(over, caller.id)
+        game, options = over.game, over.options
+        if over.rematch is None:
+            # It counts among its maker's sessions, whoever asks.
+            await self.check_quota(Caller(over.terms.maker, over.terms.key_id))
+            game = game_named(self._games, wanted.game) if wanted.game else game
+            current = over.chosen or over.options if game is over.game else None
+            options = _amended(game, current, wanted.options or {})
+            await self._decks.check(game, options)
+        erased = await self._erased([over.host, *over.player_ids])
+
+        def open_rematch(session: AnySession, context: Context) -> Transition | None:
+            new = rematch.NextSession(new_session_id(), codes.new_code(), new_seed(), game, options)
+            return rematch.open_rematch(session, context, caller.id, new, erased)
+
+        linked, replayed = await self._writer.change(id, open_rematch, key)
+        following = await self._cache.read(linked.session.rematch_id or "")
+        following.require_access(caller.id)
+        opening = await self._cache.log_entry(following, 1) if linked.entries else ()
+        return Written(Update(following, opening), replayed)
+
+    async def check_quota(self, maker: Caller) -> None:
+        if self._quota.enforced:
+            live = await self._database.read(lambda db: queries.count_live(db, maker.id))
+            self._quota.check(live, is_key=maker.is_key)
+
+    async def _erased(self, ids: Iterable[str]) -> list[str]:
+        return [id for id, person in (await self._identities.people(ids)).items() if person.erased]
+
+
+def new_session_id() -> str:
+    return new_id("session")
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+def _amended(game: AnyGame, current: GameOptions | None, changes: dict[str, Any]) -> GameOptions:
+    """Options that are not named stay as they are. They are checked as a whole."""
+    kept = current.model_dump(mode="json") if current else {}
+    options: GameOptions = validate(game.options_type, kept | changes, "options")
+    return options

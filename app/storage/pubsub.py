@@ -1,0 +1,91 @@
+"""Tells the other processes on a Postgres that something has changed, by LISTEN and NOTIFY.
+
+A notification is lost while a listener is disconnected, so every subscriber must also poll.
+"""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+import structlog
+from sqlalchemy import bindparam, func, select
+
+from app.storage.database import Database, DbSession, Unavailable
+from app.storage.ids import new_id
+
+CHANNEL = "gamenight"
+# A notification carries under 8,000 bytes.
+MESSAGES_PER_NOTIFY = 100
+
+_NOTIFY = select(func.pg_notify(CHANNEL, bindparam("payload")))
+
+log = structlog.get_logger()
+
+
+class PubSub:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._process_id = new_id("server")
+        self._subscribers: dict[str, list[Callable[[str], None]]] = defaultdict(list)
+        self._unsent: list[str] = []
+        self._has_unsent = asyncio.Event()
+
+    def subscribe(self, topic: str, callback: Callable[[str], None]) -> None:
+        """To what other processes publish."""
+        self._subscribers[topic].append(callback)
+
+    def publish(self, topic: str, message: str) -> None:
+        """Call after the commit. Inside it, NOTIFY would make every commit queue for one lock.
+
+        The message must hold no space.
+        """
+        if self._database.shared:
+            self._unsent.append(f"{topic}:{message}")
+            self._has_unsent.set()
+
+    async def run(self) -> None:
+        if self._database.shared:
+            await asyncio.gather(self._send(), self._listen())
+
+    async def _send(self) -> None:
+        while await self._has_unsent.wait():
+            self._has_unsent.clear()
+            messages, self._unsent = self._unsent, []
+            with suppress(Unavailable):
+                await self._database.read(partial(self._notify, messages))
+
+    def _notify(self, messages: list[str], db: DbSession) -> None:
+        for start in range(0, len(messages), MESSAGES_PER_NOTIFY):
+            payload = " ".join([self._process_id, *messages[start : start + MESSAGES_PER_NOTIFY]])
+            db.connection().execute(_NOTIFY, {"payload": payload})
+
+    async def _listen(self) -> None:
+        import psycopg
+
+        url = self._database.url.set(drivername="postgresql").render_as_string(hide_password=False)
+        while True:
+            try:
+                connecting = psycopg.AsyncConnection.connect(
+                    url,
+                    autocommit=True,
+                    connect_timeout=3,
+                    keepalives_idle=5,
+                    # Operators may filter connections by this name, so it stays.
+                    application_name="gamenight doorbell",
+                )
+                async with await connecting as connection:
+                    await connection.execute(f"LISTEN {CHANNEL}")
+                    async for notification in connection.notifies():
+                        self._deliver(notification.payload)
+            except psycopg.Error as error:
+                log.debug("the LISTEN connection was lost", error=str(error))
+            await asyncio.sleep(0.5)
+
+    def _deliver(self, payload: str) -> None:
+        sender, *messages = payload.split(" ")
+        if sender != self._process_id:
+            for topic, _, message in (each.partition(":") for each in messages):
+                for callback in self._subscribers.get(topic, ()):
+                    callback(message)

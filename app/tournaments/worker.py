@@ -1,0 +1,102 @@
+"""Follows the sessions: counts their results, and pairs the next round.
+
+All that is left to do can be read from the database, so any server can do it, also after a crash.
+"""
+
+import asyncio
+from functools import partial
+
+import structlog
+
+from app.referee.session import OVER
+from app.runtime.background import TaskSet, log_failure, wait_or_time_out
+from app.sessions.changes import Change, Listener
+from app.sessions.service import new_session_id
+from app.sessions.writing import SessionWriter
+from app.storage.database import Database, Unavailable, Work
+from app.tournaments import erasing, progress, queries, tables
+from app.tournaments.tournament import Tournament
+from app.tournaments.writing import TournamentWriter
+
+POLL_S = 0.5
+RETRY_AFTER_FAULT_S = 10
+CALLED_OFF_AT_ONCE = 16
+
+log = structlog.get_logger()
+
+
+class TournamentWorker(Listener):
+    def __init__(
+        self, database: Database, writer: TournamentWriter, sessions: SessionWriter
+    ) -> None:
+        self._database, self._writer, self._sessions = database, writer, sessions
+        self._has_work = asyncio.Event()
+        self._busy_with: set[str] = set()
+        writer.on_change = self._changed
+
+    def work_for(self, change: Change) -> Work | None:
+        session = change.session
+        if (id := session.terms.origin) is None or not change.became(*OVER):
+            return None
+        return lambda db: queries.report(db, id, session.id, tables.outcome_of(session))
+
+    def stored(self, change: Change) -> None:
+        if change.session.terms.origin and change.became(*OVER):
+            self._has_work.set()
+
+    async def run(self) -> None:
+        """Count results and pair rounds until cancelled."""
+        tasks = TaskSet()
+        try:
+            while True:
+                self._has_work.clear()
+                for id in set(await self._database.read(queries.needing_work)) - self._busy_with:
+                    self._busy_with.add(id)
+                    tasks.start(self._work_on(id))
+                await wait_or_time_out(self._has_work, POLL_S)
+        finally:
+            await tasks.cancel()
+            self._busy_with.clear()
+
+    async def call_off_needless(self, tournament: Tournament) -> None:
+        """If this fails, the tournament still counts as needing work, so it is tried again."""
+        ids = progress.needless_sessions(tournament)
+        for start in range(0, len(ids), CALLED_OFF_AT_ONCE):
+            some = ids[start : start + CALLED_OFF_AT_ONCE]
+            await asyncio.gather(*(self._sessions.escape(id, tables.call_off) for id in some))
+
+    async def forget_erased(self) -> None:
+        for id in await self._database.read(queries.with_erased_participants):
+            await log_failure(self._forget_erased_in(id))
+
+    async def _work_on(self, id: str) -> None:
+        """Each tournament has a task of its own, so a slow or faulty one holds up no other."""
+        try:
+            await self._catch_up(id)
+            self._has_work.set()
+        except Unavailable:
+            pass
+        except Exception:
+            log.exception("a tournament cannot go on", tournament=id)
+            await asyncio.sleep(RETRY_AFTER_FAULT_S)
+        finally:
+            self._busy_with.discard(id)
+
+    async def _catch_up(self, id: str) -> None:
+        if outcomes := await self._database.read(lambda db: queries.reports(db, id)):
+            counted = partial(queries.discard_reports, session_ids=list(outcomes))
+            await self._writer.change(id, partial(progress.record, outcomes=outcomes), also=counted)
+        tournament = await self._writer.read(id)
+        await self.call_off_needless(tournament)
+        if progress.is_due(tournament):
+            await self._writer.change(id, partial(progress.advance_if_due, new_id=new_session_id))
+
+    async def _forget_erased_in(self, id: str) -> None:
+        tournament = await self._writer.read(id)
+        erased = await self._database.read(lambda db: queries.erased_in(db, tournament))
+        done = partial(queries.drop_participants, id=id, who=erased)
+        await self._writer.change(id, partial(erasing.forget, erased=erased), also=done)
+
+    def _changed(self, tournament: Tournament) -> None:
+        if progress.is_due(tournament):
+            self._has_work.set()

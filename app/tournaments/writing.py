@@ -1,0 +1,155 @@
+"""The one way in which a tournament is changed.
+
+A change's new sessions and webhook deliveries are stored in its transaction. But every move waits
+while a transaction is written, so a large round's sessions follow in batches. Whoever reads the
+tournament meanwhile helps to open them, and so never sees a table whose session is not there.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from app import codes
+from app.common.wall_clock import wall_ms
+from app.engine import Games
+from app.runtime.idempotency import IdempotencyKey, Written, retrying, run_once, save_receipt
+from app.runtime.queue import QueueSlot
+from app.runtime.uptime import UptimeClock
+from app.sessions.service import new_session_id
+from app.sessions.writing import SessionWriter
+from app.storage.database import Database, DbSession, Work
+from app.storage.tables.sessions import ReceiptRow
+from app.tournaments import progress, queries, tables, webhooks
+from app.tournaments.cache import TournamentCache
+from app.tournaments.tournament import Tournament
+from app.webhooks.service import Webhooks
+
+Command = Callable[[Tournament], Tournament]
+"""May be run again on a newer tournament. It returns the same object to change nothing."""
+
+SESSIONS_PER_BATCH = 8
+
+
+class Changed(NamedTuple):
+    tournament: Tournament
+    target: str
+    """The id of what the request made, now or when it was first sent."""
+
+
+class TournamentWriter:
+    def __init__(
+        self,
+        games: Games,
+        database: Database,
+        cache: TournamentCache,
+        clock: UptimeClock,
+        sessions: SessionWriter,
+        webhooks: Webhooks,
+    ) -> None:
+        self._games, self._database, self._cache, self._clock = games, database, cache, clock
+        self._sessions, self._webhooks = sessions, webhooks
+        self.on_change: Callable[[Tournament], None] = lambda tournament: None
+
+    async def read(self, id: str) -> Tournament:
+        """The stored tournament, once all its tables have their sessions."""
+        tournament = await self._cache.get(id)
+        if not tournament.unopened:
+            return tournament
+        with QueueSlot(self._cache, id) as slot:
+            await slot.wait_for_turn()
+            return await self._open_remaining(id)
+
+    async def create(
+        self, draft: Callable[[], Awaitable[Tournament]], key: IdempotencyKey | None
+    ) -> Written[Tournament]:
+        """`draft` must draw a new code each time."""
+
+        async def attempt() -> Tournament:
+            new = await draft()
+            return await self._store(None, new, lambda db: save_receipt(db, key, new.id))
+
+        return await run_once(self._database, key, attempt, lambda found: self.read(found.target))
+
+    async def change(
+        self,
+        id: str,
+        command: Command,
+        key: IdempotencyKey | None = None,
+        *,
+        target: str | None = None,
+        precheck: Callable[[], Awaitable[None]] | None = None,
+        also: Work | None = None,
+    ) -> Written[Changed]:
+        """`precheck` may refuse first. `also` is stored with the change, or else alone."""
+        work = also or (key and partial(save_receipt, key=key, target=target or id))
+
+        async def attempt() -> Changed:
+            if precheck:
+                await precheck()
+            before = await self._open_remaining(id)
+            # Pairing a large round takes too long for the event loop.
+            after = await asyncio.to_thread(
+                lambda: progress.follow_up(command(before), new_session_id)
+            )
+            if after is not before:
+                after = await self._store(before, after, work)
+            elif work:
+                await self._database.write(work)
+            return Changed(after, target or id)
+
+        async def replay(receipt: ReceiptRow) -> Changed:
+            return Changed(await self._open_remaining(id), receipt.target)
+
+        with QueueSlot(self._cache, id) as slot:
+            await slot.wait_for_turn()
+            changed, replayed = await run_once(self._database, key, attempt, replay)
+            if changed.tournament.unopened:
+                changed = changed._replace(tournament=await self._open_remaining(id))
+            return Written(changed, replayed)
+
+    async def _open_remaining(self, id: str) -> Tournament:
+        """Call with the tournament's queue slot held."""
+
+        async def open_batch() -> Tournament:
+            stored = await self._cache.get(id)
+            return await self._store(stored, stored, None) if stored.unopened else stored
+
+        while (tournament := await retrying(open_batch)).unopened:
+            pass
+        return tournament
+
+    async def _store(
+        self, before: Tournament | None, after: Tournament, also: Work | None
+    ) -> Tournament:
+        """Stores `after`, with the next batch of its sessions."""
+        batch = list(islice(after.tables, after.opened, after.opened + SESSIONS_PER_BATCH))
+        after = replace(after, seq=after.seq + 1, opened=after.opened + len(batch))
+        key_id = after.plan.key_id
+        types = webhooks.types_of(before, after) if before and key_id else []
+
+        def work(db: DbSession) -> None:
+            queries.save(db, before, after)
+            if also:
+                also(db)
+            if key_id and types:
+                self._webhooks.post(db, key_id, types, partial(webhooks.payload, after), wall_ms())
+
+        if batch:
+            free = await self._database.read(lambda db: codes.free_codes(db, len(batch)))
+            game, now = self._games[after.plan.game], await self._clock.now()
+            openings = tables.openings(after, game, dict(zip(free, batch, strict=True)), now.uptime)
+            await self._sessions.open_many(openings, work)
+        else:
+            await self._database.write(work)
+
+        with self._cache.holding(after.id) as entry:
+            entry.put(after)
+        if types:
+            self._webhooks.send_soon()
+        if not after.unopened:
+            self._cache.publish(after)
+            self.on_change(after)
+        return after

@@ -1,0 +1,78 @@
+"""What the API takes and gives about webhooks."""
+
+from typing import Literal, get_args
+
+from pydantic import Field, HttpUrl, field_validator
+
+from app.common.times import Timestamp
+from app.engine import Input, Model, Text
+from app.storage.paging import Page
+
+DefaultType = Literal[
+    "session.started",
+    "session.finished",
+    "session.aborted",
+    "tournament.round_started",
+    "tournament.finished",
+]
+MessageType = Literal[DefaultType, "session.turn", "session.changed"]
+DEFAULT_TYPES: tuple[MessageType, ...] = get_args(DefaultType)
+ALL_TYPES: tuple[MessageType, ...] = get_args(MessageType)
+
+_URL = "https://bot.example/gamenight"
+
+
+class NewWebhook(Input):
+    url: HttpUrl = Field(examples=[_URL])
+    """Where to POST. Its host must have a public address."""
+    types: tuple[MessageType, ...] | None = Field(None, min_length=1, max_length=20)
+    """By default, all but `session.turn` and `session.changed`."""
+
+    @field_validator("url")
+    @classmethod
+    def _has_no_password(cls, url: HttpUrl) -> HttpUrl:
+        if url.username or url.password:
+            raise ValueError(Text("leave out the user and password: check the signature instead"))
+        return url
+
+
+class Webhook(Model):
+    id: str = Field(examples=["webhook_3vq7"])
+    url: str = Field(examples=[_URL])
+    types: list[str] = Field(examples=[["session.finished"]])
+    active: bool = Field(examples=[True])
+    """False once the receiver has answered 410."""
+    created_at: Timestamp
+
+
+class CreatedWebhook(Webhook):
+    secret: str = Field(examples=["whsec_c2VjcmV0"])
+    """For a Standard Webhooks library to verify deliveries with. It is shown only this once."""
+
+
+class WebhookPage(Page[Webhook]):
+    pass
+
+
+class DeliveryAttempt(Model):
+    at: Timestamp
+    duration_ms: int
+    status: int | None = Field(examples=[503])
+    """The receiver's HTTP status, or null if it gave none."""
+    error: str | None = Field(examples=[None])
+    """Why there is no `status`."""
+
+
+class Delivery(Model):
+    id: str = Field(examples=["delivery_8k2c"])
+    type: str = Field(examples=["session.finished"])
+    status: Literal["pending", "delivered", "failed"]
+    created_at: Timestamp
+    next_attempt_at: Timestamp | None
+    """Null unless it is waiting for one."""
+    attempts: list[DeliveryAttempt]
+    """The latest 30, oldest first."""
+
+
+class DeliveryPage(Page[Delivery]):
+    pass

@@ -1,0 +1,159 @@
+"""Everything that can be done with webhooks."""
+
+import asyncio
+import time
+from collections.abc import Callable, Collection, Iterable, Mapping
+
+from app.common.quotas import Quota
+from app.common.times import timestamp
+from app.engine import Invalid, Text
+from app.runtime.idempotency import IdempotencyKey, Written, write_once
+from app.settings import Settings
+from app.storage.database import Database, DbSession
+from app.storage.paging import PageRequest
+from app.storage.tables.webhooks import DeliveryRow, WebhookRow
+from app.webhooks import endpoints, outbox, schema
+from app.webhooks.addresses import is_plainly_private
+from app.webhooks.attempts import HISTORY
+from app.webhooks.dispatcher import Dispatcher
+from app.webhooks.payloads import Completer
+
+# For this long, a process goes by what it last read of a key's webhooks.
+CACHED_FOR_S = 0.25
+
+
+class Webhooks:
+    def __init__(
+        self, settings: Settings, database: Database, completers: Mapping[str, Completer]
+    ) -> None:
+        """`completers` are by the first word of a message's type, such as `session`."""
+        self._settings, self._database = settings, database
+        self.dispatcher = Dispatcher(settings, database, completers)
+        self._quota = Quota(
+            "max_webhooks",
+            settings.max_webhooks,
+            lambda limit: Text("A key can have {limit} webhooks. Delete one first.", limit=limit),
+        )
+        self._wanted: dict[str, tuple[float, set[str]]] = {}
+        """For each key: when its webhooks were last read, and the types that they wanted."""
+
+    # For features that have something to tell
+
+    def maybe_wanted(self, key_id: str) -> Collection[str]:
+        """The types that it may be worth calling `post` for. This costs no query."""
+        read_at, wanted = self._wanted.get(key_id, (None, ()))
+        is_fresh = read_at is not None and time.monotonic() - read_at < CACHED_FOR_S
+        return wanted if is_fresh else schema.ALL_TYPES
+
+    def post(
+        self,
+        db: DbSession,
+        key_id: str,
+        types: Iterable[str],
+        make_payload: Callable[[], object],
+        at: int,
+    ) -> None:
+        """In `db`'s transaction, add a delivery for each webhook of the key that wants a type.
+
+        The payload must name its players through `payloads.placeholders`.
+        """
+        read_at, webhooks = time.monotonic(), endpoints.live(db, key_id)
+        wanted = {type for webhook in webhooks for type in webhook.types.split()}
+        self._wanted[key_id] = read_at, wanted
+        if types := [type for type in types if type in wanted]:
+            payload = make_payload()
+            for type in types:
+                outbox.add(db, endpoints.wanting(webhooks, type), type, payload, at)
+
+    def send_soon(self) -> None:
+        """Call after a commit that used `post`, so that its deliveries need not wait for a poll."""
+        self.dispatcher.wake()
+
+    # For a key's owner
+
+    async def create(
+        self, key_id: str, new: schema.NewWebhook, key: IdempotencyKey | None
+    ) -> Written[schema.CreatedWebhook]:
+        if not self._settings.webhooks_allow_private and is_plainly_private(new.url.host or ""):
+            message = Text(
+                "that is not a public address; "
+                "GAMENIGHT_WEBHOOKS_ALLOW_PRIVATE=true lets a server send there"
+            )
+            raise Invalid("url", message)
+
+        def add(db: DbSession) -> str:
+            self._quota.check(endpoints.lock_and_count(db, key_id))
+            return endpoints.create(db, key_id, str(new.url), new.types or schema.DEFAULT_TYPES)
+
+        id, replayed = await write_once(self._database, key, add)
+        await self._wait_for_caches(key_id)
+        row = await self._database.read(lambda db: endpoints.owned(db, key_id, id))
+        return Written(schema.CreatedWebhook(**dict(_webhook(row)), secret=row.secret), replayed)
+
+    async def page(self, key_id: str, page_request: PageRequest) -> schema.WebhookPage:
+        rows = await self._database.read(lambda db: endpoints.page(db, key_id, page_request))
+        page, following = page_request.cut(rows, lambda row: (row.created_at, row.id))
+        return schema.WebhookPage(items=[_webhook(row) for row in page], next=following)
+
+    async def delete(self, key_id: str, id: str) -> None:
+        await self._database.write(lambda db: endpoints.delete(db, key_id, id))
+
+    async def deliveries(
+        self, key_id: str, id: str, page_request: PageRequest
+    ) -> schema.DeliveryPage:
+        def read(db: DbSession) -> schema.DeliveryPage:
+            webhook = endpoints.owned(db, key_id, id)
+            rows = outbox.page(db, webhook, page_request)
+            page, following = page_request.cut(rows, lambda row: (row.created_at, row.id))
+            items = [_delivery(webhook, row) for row in page]
+            return schema.DeliveryPage(items=items, next=following)
+
+        return await self._database.read(read)
+
+    async def retry(
+        self, key_id: str, id: str, delivery_id: str, key: IdempotencyKey | None
+    ) -> Written[schema.Delivery]:
+        def retry(db: DbSession) -> str:
+            return outbox.retry(db, endpoints.owned(db, key_id, id), delivery_id)
+
+        def read(db: DbSession) -> schema.Delivery:
+            webhook = endpoints.owned(db, key_id, id)
+            return _delivery(webhook, outbox.find(db, webhook, delivery_id))
+
+        _, replayed = await write_once(self._database, key, retry)
+        self.send_soon()
+        return Written(await self._database.read(read), replayed)
+
+    async def _wait_for_caches(self, key_id: str) -> None:
+        """When this returns, no process can overlook a webhook that was stored before."""
+        self._wanted.pop(key_id, None)
+        if self._database.shared:
+            # The loop's timers may be a millisecond early.
+            await asyncio.sleep(CACHED_FOR_S + 0.01)
+
+
+def _webhook(row: WebhookRow) -> schema.Webhook:
+    return schema.Webhook(
+        id=row.id,
+        url=row.url,
+        types=row.types.split(),
+        active=row.status == "active",
+        created_at=timestamp(row.created_at),
+    )
+
+
+def _delivery(webhook: WebhookRow, row: DeliveryRow) -> schema.Delivery:
+    due_at = row.due_at if webhook.status == "active" else None
+    return schema.Delivery(
+        id=row.id,
+        type=row.type,
+        status="delivered" if row.delivered else "pending" if due_at else "failed",
+        created_at=timestamp(row.created_at),
+        next_attempt_at=timestamp(due_at) if due_at and not row.holder else None,
+        attempts=[
+            schema.DeliveryAttempt(
+                at=timestamp(a.at), duration_ms=a.duration_ms, status=a.status, error=a.error
+            )
+            for a in HISTORY.validate_json(row.attempts)
+        ],
+    )
