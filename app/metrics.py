@@ -39,7 +39,7 @@ outbox_depth = Gauge(
 
 @contextmanager
 def shared_by_workers() -> Iterator[None]:
-    """Processes that start within this keep their counts where each can read the others'."""
+    """Workers started in this block share their metrics through a temporary folder."""
     with TemporaryDirectory(prefix="gamenight-metrics-") as folder:
         os.environ[_FOLDER] = folder
         try:
@@ -51,7 +51,7 @@ def shared_by_workers() -> Iterator[None]:
 def report() -> bytes:
     if not (folder := os.environ.get(_FOLDER)):
         return generate_latest()
-    # What a dead worker counted still happened, but its streams and sessions are gone.
+    # Keep a dead worker's counters, but drop its gauges: its streams and sessions are gone.
     for gauges in Path(folder).glob("gauge_live*.db"):
         if not _is_running(int(gauges.stem.rpartition("_")[2])):
             gauges.unlink(missing_ok=True)
@@ -61,7 +61,7 @@ def report() -> bytes:
 
 
 def _is_running(pid: int) -> bool:
-    # On Windows, there is no signal that only asks.
+    # Signal 0 only tests for a process on POSIX. On Windows, assume that it is running.
     with suppress(ProcessLookupError, PermissionError):
         if os.name == "posix":
             os.kill(pid, 0)

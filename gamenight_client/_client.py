@@ -18,7 +18,7 @@ from gamenight_client._webhooks import Webhooks
 class Client:
     """One caller of a gamenight server: a player, an API key or, without a token, a spectator.
 
-    A call that fails for a passing reason is repeated for up to `retry_s`, and applied only once.
+    After a transient failure a call is retried for up to `retry_s`, and applied only once.
     """
 
     def __init__(
@@ -32,7 +32,7 @@ class Client:
     ) -> None:
         if not url.strip().lower().startswith(("http://", "https://")):
             raise ValueError(f"The server's URL must start with http:// or https://, not {url!r}")
-        # Each bot that waits holds a connection, and must not keep another from moving.
+        # No limit on the pool: each long poll holds a connection, and must not block a move.
         limits = httpx.Limits(max_connections=None)
         http = httpx.Client(base_url=url.strip(), transport=transport, limits=limits)
         self._connection = Connection(http, timeout_s, retry_s, token)
@@ -69,16 +69,16 @@ class Client:
         return self._connection.send(method, path, body, params)
 
     def sign_up(self, name: str, *, external_id: str | None = None) -> Self:
-        """Make a player, and a client that is them. A key may give its own id for them."""
+        """Create a player, and return a client for them. An API key may set `external_id`."""
         body = given(name=name, external_id=external_id)
         return self._as(self._connection.call("POST", "/v1/players", body)["token"])
 
     def as_player(self, external_id: str) -> Self:
-        """For a key: a client that is one of the players that it has signed up."""
+        """For an API key: a client that acts as one of the players that it has signed up."""
         return self._as(self.token, external_id)
 
     def claim(self, code: str) -> Self:
-        """A client that is the player whose `link` this is the code of."""
+        """Redeem the code of a player's `link()`, and return a client for that player."""
         claimed = self._connection.call("POST", "/v1/players/claim", {"code": code})
         return self._as(claimed["token"])
 
@@ -146,7 +146,7 @@ class Client:
     def my_sessions(
         self, *, status: str | None = None, tag: str | None = None
     ) -> Iterator[Session]:
-        """Those that the caller sits at or hosts, the latest first."""
+        """The sessions that the caller has a seat in or hosts, the latest first."""
         return self._sessions("/v1/players/me/sessions", status=status, tag=tag)
 
     def create_tournament(
@@ -204,7 +204,7 @@ class Client:
 
     def _session(self, method: str, path: str, body: Any = None, after: int = 0) -> Session:
         document = self._connection.call(method, path, body, after=after)
-        return Session._whole(self._connection, document)
+        return Session._with_all_events(self._connection, document)
 
     def _sessions(self, path: str, **params: Any) -> Iterator[Session]:
         for document in self._connection.items(path, **params):

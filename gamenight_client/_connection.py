@@ -18,12 +18,12 @@ PAGE_SIZE = 200
 
 
 def given(**values: Any) -> dict[str, Any]:
-    """What is left out takes the server's default."""
+    """Drops each None, so that the server uses its default."""
     return {name: value for name, value in values.items() if value is not None}
 
 
 def segment(id: str) -> str:
-    """An id, or the `url` that ends in it, as one step of a path."""
+    """An id, or the `url` that ends in it, escaped as one path segment."""
     return quote(id.strip().rpartition("/")[2], safe="").replace(".", "%2E") or "%20"
 
 
@@ -61,7 +61,7 @@ class Connection:
             try:
                 response = self.http.send(request)
             except httpx.RequestError as error:
-                retries.after_silence(self.http.base_url, error)
+                retries.after_no_reply(self.http.base_url, error)
                 continue
             if response.is_success:
                 return response
@@ -78,7 +78,7 @@ class Connection:
         return self.call("GET", path, **params)
 
     def delete(self, path: str, *, gone: str = "not_found") -> None:
-        """If a try went unanswered, the refusal `gone` shows that it worked."""
+        """On a retry, the error code `gone` counts as success: an earlier attempt worked."""
         retries = Retries(self.retry_s)
         try:
             self.send("DELETE", path, retries=retries)
@@ -118,7 +118,7 @@ class Connection:
             except SSEError:
                 raise bad_reply(source.response) from None
             except httpx.RequestError as error:
-                retries.after_silence(self.http.base_url, error)
+                retries.after_no_reply(self.http.base_url, error)
 
     def _headers(self) -> httpx.Headers:
         bearer = None if self.token is None else f"Bearer {self.token.strip()}"

@@ -29,7 +29,7 @@ class Live(Model):
         made._connection = connection
         return made
 
-    def _show(self, document: Any) -> None:
+    def _update(self, document: Any) -> None:
         fresh = self.model_validate(document)
         with self._lock:
             # Replies to a stream and to calls can overtake each other.

@@ -53,7 +53,7 @@ class Session(Live):
     def wait_for_turn(self) -> bool:
         """Wait until the caller may act (True), or the game is over (False).
 
-        A chance to act that was passed up is not offered again until something changes.
+        If the caller does not act, the next call waits for the session to change.
         """
         if self._stale:
             self.refresh()
@@ -63,7 +63,7 @@ class Session(Live):
         return not self.over
 
     def act(self, action: str, /, **body: Any) -> list[Event]:
-        """Answer what is being asked as of `turn`. Gives the events that came with the reply."""
+        """Send an action, with the last `turn` seen. Returns the new events."""
         self._offered_at, known = None, len(self.events)
         try:
             self._call("POST", f"{self.url}/actions/{segment(action)}", {"turn": self.turn} | body)
@@ -73,7 +73,7 @@ class Session(Live):
         return self.events[known:]
 
     def play(self, move: Callable[["Session"], object]) -> None:
-        """Call `move` whenever the caller may act, to the end. A move that is too late is lost."""
+        """Call `move` whenever the caller may act, until the game ends. Ignores late moves."""
         while self.wait_for_turn():
             try:
                 move(self)
@@ -98,7 +98,7 @@ class Session(Live):
         """
         with closing(self._connection.stream(f"{self.url}/stream", lambda: self.cursor)) as stream:
             for document in stream:
-                self._show(document)
+                self._update(document)
                 with self._lock:
                     news, self._followed = self.events[self._followed :], len(self.events)
                     done = self.over and self.cursor >= self.seq and not linger
@@ -151,14 +151,14 @@ class Session(Live):
         body = given(game=game, options=options and dict(options))
         lobby = self._connection.call("POST", self._path("rematch"), body, after=0)
         self.rematch = lobby["url"]
-        return self._whole(self._connection, lobby)
+        return self._with_all_events(self._connection, lobby)
 
     def replay(self) -> dict[str, Any]:
         """The record of a game that is over. Saved as JSON, `gamenight verify` checks it."""
         return dict(self._connection.get(self._path("replay")))
 
     @classmethod
-    def _whole(cls, connection: Connection, document: Any) -> Self:
+    def _with_all_events(cls, connection: Connection, document: Any) -> Self:
         session = cls._of(connection, document)
         session._catch_up()
         return session
@@ -167,18 +167,18 @@ class Session(Live):
         return f"/v1/sessions/{self.id}/{rest}"
 
     def _call(self, method: str, path: str, body: Any = None, **params: Any) -> None:
-        self._show(self._connection.call(method, path, body, after=self.cursor, **params))
+        self._update(self._connection.call(method, path, body, after=self.cursor, **params))
         self._stale = False
         self._catch_up()
 
     def _catch_up(self) -> None:
-        """A reply holds only so many events."""
+        """Fetch the remaining events: one reply covers a limited number of changes."""
         while self.cursor < self.seq:
-            self._show(self._connection.get(self.url, after=self.cursor))
+            self._update(self._connection.get(self.url, after=self.cursor))
 
-    def _show(self, document: Any) -> None:
+    def _update(self, document: Any) -> None:
         with self._lock:
             events, cursor = self.events, self.cursor
             events += [Event.model_validate(e) for e in document["events"] if e["seq"] > cursor]
-            super()._show(document | {"events": []})
+            super()._update(document | {"events": []})
             self.events, self.cursor = events, max(cursor, document["cursor"])

@@ -7,7 +7,7 @@ from gamenight_client._live import Live
 from gamenight_client._models import Model
 from gamenight_client._session import Session
 
-# Refusals of a check-in that say that the table did not wait.
+# Refusals of a check-in that came too late.
 MISSED = {"not_seated", "already_started", "paused", "finished"}
 
 
@@ -100,7 +100,7 @@ class Tournament(Live):
             self.refresh()
 
     def my_sessions(self) -> Iterator[Session]:
-        """Wait for each of the caller's tables, check in, and give it, until the very end."""
+        """Wait for each of the caller's sessions, check in and yield it, to the last round."""
         latest = None
         self.refresh()
         while not self.over:
@@ -108,7 +108,9 @@ class Tournament(Live):
                 self.refresh(wait_s=POLL_S)
                 continue
             latest = str(self.your_session)
-            session = Session._whole(self._connection, self._connection.get(latest, after=0))
+            session = Session._with_all_events(
+                self._connection, self._connection.get(latest, after=0)
+            )
             try:
                 session.check_in()
             except GamenightError as error:
@@ -118,14 +120,14 @@ class Tournament(Live):
             yield session
 
     def start(self) -> None:
-        self._show(self._connection.call("POST", f"{self.url}/start"))
+        self._update(self._connection.call("POST", f"{self.url}/start"))
 
     def advance(self) -> None:
         """Pair the next round, where `auto_advance` is off."""
-        self._show(self._connection.call("POST", f"{self.url}/advance"))
+        self._update(self._connection.call("POST", f"{self.url}/advance"))
 
     def abort(self) -> None:
-        self._show(self._connection.call("POST", f"{self.url}/abort"))
+        self._update(self._connection.call("POST", f"{self.url}/abort"))
 
     def set_result(self, round: int, table: int, ranks: Sequence[int]) -> None:
         """End a table or correct it. `ranks` follow its `entrants`."""
@@ -145,7 +147,7 @@ class Tournament(Live):
 
     def refresh(self, *, wait_s: float = 0) -> None:
         """Read the tournament again, after waiting up to `wait_s` (at most 60) for a change."""
-        self._show(self._connection.get(self.url, after=self.seq, wait=wait_s or None))
+        self._update(self._connection.get(self.url, after=self.seq, wait=wait_s or None))
 
     def pairings(self, round: int) -> Round:
         """Who meets whom in a round, from 1, and how each table has ended."""

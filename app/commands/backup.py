@@ -16,7 +16,7 @@ def backup(
     from app.storage.backup import back_up
     from app.storage.engines import UnusableDatabase, describe, parse_url
 
-    # As with Ctrl-C, the unfinished copy is then deleted.
+    # Treat SIGTERM like Ctrl-C, so that the unfinished copy is deleted.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         source = parse_url(read_settings().database_url)

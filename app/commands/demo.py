@@ -9,7 +9,7 @@ commands = typer.Typer()
 
 BOTS = ("Otter", "Heron", "Badger", "Lynx", "Puffin", "Marten", "Wren", "Stoat")
 FAVOURITES, ROUNDS = 2, 3
-# Bots keep step with the clocks, so with these a game takes seconds.
+# Bots move faster on short clocks, so with these options a game takes seconds.
 SHORT_GAMES: dict[str, dict[str, Any]] = {
     "spedoh": {"clock_s": 4},
     "codestack": {"mode": "race", "silence_s": 1, "recap_s": 0, "max_turns": 8},

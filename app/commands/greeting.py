@@ -1,4 +1,4 @@
-"""What `gamenight serve` prints first: where to go."""
+"""What `gamenight serve` prints first: the URLs to open."""
 
 import socket
 import sys

@@ -20,11 +20,11 @@ def create(name: Annotated[str, typer.Argument(help="What the key is for.")]) ->
         migrate(database)
         namesakes = database.write_now(lambda db: keys.active(db, name))
         typer.echo(database.write_now(lambda db: keys.create(db, name)))
-        # In the wrong folder, this makes a key that the running server never hears of.
+        # Name the database: run in the wrong folder, this writes to one that no server uses.
         note(f"the key is in the database {describe(database.url)}")
         if is_new:
             note("that database is new: if your server has another, set GAMENIGHT_DATABASE_URL")
-        # Not refused: a key that replaces another is made before the old one is revoked.
+        # Duplicate names are allowed, so that a new key can be made before the old is revoked.
         for other in namesakes:
             note(f"{other.id} has that name too, and stays active: revoke either by its id")
 

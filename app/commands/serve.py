@@ -79,14 +79,14 @@ def _listen(host: str, port: int) -> socket.socket:
     listener = socket.create_server((host, port), family=family, backlog=2048)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
-        # Closing waits for what is unsent, which a reader who has stopped will never take.
+        # Otherwise closing a connection waits for ever on a client that has stopped reading.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNACKNOWLEDGED_MS)
     listener.set_inheritable(True)
     return listener
 
 
 def _allow_many_connections() -> None:
-    """Each stream is an open file, and many systems start a process with room for 1,024."""
+    """Raise the limit on open files, often 1,024 by default: each stream takes one."""
     with suppress(ImportError, ValueError, OSError):
         import resource
 

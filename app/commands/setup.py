@@ -1,4 +1,4 @@
-"""What commands share: settings and a migrated database, or one clear line."""
+"""What commands share: loading settings, opening the database, and one-line errors."""
 
 import os
 from collections.abc import Iterator
@@ -51,7 +51,7 @@ def opened(settings: Settings, *, migrated: bool = True) -> Iterator[Database]:
 
 @contextmanager
 def existing(settings: Settings) -> Iterator[Database]:
-    """Run in the wrong folder, a command must not leave an empty database there."""
+    """Like `opened`, but fails if the SQLite file is missing, rather than create it."""
     with opened(settings, migrated=False) as database:
         if is_missing(database):
             fail(f"there is no database at {describe(database.url)}: check GAMENIGHT_DATABASE_URL")
@@ -64,7 +64,7 @@ def is_missing(database: Database) -> bool:
 
 
 def _refuse_misspellings() -> None:
-    """Only near misses: Kubernetes and our clients have GAMENIGHT_ variables of their own."""
+    """Other unknown GAMENIGHT_ variables are allowed: Kubernetes and our clients set some."""
     known = [name.upper() for name in Settings.model_fields]
     for variable in os.environ:
         prefix, _, name = variable.upper().partition("_")

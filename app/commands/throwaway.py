@@ -18,7 +18,7 @@ STOP_SIGNALS = [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if h
 
 @contextmanager
 def throwaway_server() -> Iterator[str]:
-    """Gives its URL."""
+    """Yields the server's URL."""
     with ExitStack() as held:
         for number in STOP_SIGNALS:
             held.callback(signal.signal, number, signal.signal(number, _interrupt))
@@ -49,6 +49,6 @@ def _interrupt(*_: object) -> None:
 
 
 def _ignore_signals() -> None:
-    """A second Ctrl-C must not cut the tidying short."""
+    """A second Ctrl-C must not interrupt the clean-up."""
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)

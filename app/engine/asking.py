@@ -12,10 +12,11 @@ from app.engine.model import Action
 class Clock:
     name: str
     ends: int
+    """In game time."""
     seat: int | None = None
     """Set if it runs for one seat alone."""
     grace: bool = True
-    """False for a clock that nobody races, such as a recap's."""
+    """Whether `grace_ms` applies. False if it is no deadline for an action, as in a recap."""
 
 
 class Question(NamedTuple):

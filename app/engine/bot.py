@@ -27,12 +27,12 @@ class Observation(Generic[O, V]):
     remaining_ms: int
     words: WordList
     luck: Chance
-    """The bot's own, which has nothing to do with the game's seed."""
+    """The bot's own randomness, independent of the game's seed."""
 
 
 @dataclass(frozen=True, slots=True)
 class Bot(Generic[O, V]):
     pace: Callable[[Observation[O, V]], int | None]
-    """Milliseconds until it moves, or None to sit this out. Runs with every move: keep it cheap."""
+    """Milliseconds until it moves, or None for no move. Runs with every move: keep it cheap."""
     move: Callable[[Observation[O, V]], Action | None]
-    """Its move when the time has come. After None it rests until the game moves on."""
+    """Called after that delay. If it returns None, the bot waits for the game's next move."""

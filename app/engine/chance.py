@@ -6,9 +6,9 @@ T = TypeVar("T")
 
 
 class Chance:
-    """Luck that a replay can repeat: a hash of the seed, a purpose and a counter.
+    """Random numbers that a replay can repeat: a hash of the seed, a purpose and a counter.
 
-    Python's `random` may change its sequence between versions. Each purpose counts on its own,
+    Python's `random` may change its sequence between versions. Each purpose has its own counter,
     so an extra roll of the dice does not change the deal.
     """
 
@@ -17,9 +17,9 @@ class Chance:
         self.used = dict(used or {})
 
     def below(self, purpose: str, limit: int) -> int:
-        turn = self.used.get(purpose, 0)
-        self.used[purpose] = turn + 1
-        digest = sha256(f"{purpose}:{turn}:{self._seed}".encode()).digest()
+        counter = self.used.get(purpose, 0)
+        self.used[purpose] = counter + 1
+        digest = sha256(f"{purpose}:{counter}:{self._seed}".encode()).digest()
         return int.from_bytes(digest) % limit
 
     def between(self, purpose: str, low: float, high: float) -> float:

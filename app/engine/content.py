@@ -1,4 +1,4 @@
-"""Cards and words, and the record of them that lets a replay outlive a change of deck."""
+"""Decks and word lists. Each lookup is recorded, so a replay works even if the deck changes."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -35,7 +35,7 @@ class Deck:
                 self._piles[pile] |= 1 << place
 
     def pile(self, *names: str) -> int:
-        """A bit for each card in the first of these piles that has any, else for every card."""
+        """A bitmask of the cards in the first non-empty one of these piles, else of all cards."""
         return next(filter(None, map(self._piles.get, names)), (1 << len(self.cards)) - 1)
 
 
@@ -53,7 +53,7 @@ class WordList:
     def like(self, pattern: Sequence[str], *, common: bool = False) -> list[str]:
         """The words whose nth letter is one of `pattern[n]`, in order.
 
-        The sorted list serves as a trie: only beginnings that some word has are followed.
+        The sorted list serves as a trie: only prefixes that some word has are followed.
         """
         words = (self._common if common else self._all).get(len(pattern), [])
 
@@ -90,13 +90,13 @@ class Lookup:
 
 
 class Content:
-    """Deals cards and looks words up for one move, and writes down all that it found."""
+    """Deals cards and looks words up for one move, and records each result in `lookups`."""
 
-    def __init__(self, shelf: ContentSource, chance: Chance, drawn: int) -> None:
-        self._shelf = shelf
+    def __init__(self, source: ContentSource, chance: Chance, drawn: int) -> None:
+        self._source = source
         self._chance = chance
         self.drawn = drawn
-        """A bit for each place in the deck: set once that card has been dealt."""
+        """A bitmask of the cards that have been dealt, by index in the deck."""
         self.lookups: list[Lookup] = []
 
     def draw(self, kind: type[C], *piles: str) -> C:
@@ -104,16 +104,16 @@ class Content:
         return kind.model_validate(self._look_up("card", lambda: self._deal(piles)))
 
     def is_word(self, word: str) -> bool:
-        return bool(self._look_up(f"word {word}", lambda: word in self._shelf.words))
+        return bool(self._look_up(f"word {word}", lambda: word in self._source.words))
 
     def words_like(self, pattern: Sequence[str], *, common: bool = False) -> tuple[str, ...]:
         """The words whose nth letter is one of `pattern[n]`."""
         asked = f"{'common words' if common else 'words'} like {' '.join(pattern)}"
-        return tuple(self._look_up(asked, lambda: self._shelf.words.like(pattern, common=common)))
+        return tuple(self._look_up(asked, lambda: self._source.words.like(pattern, common=common)))
 
     def common_word(self, length: int) -> str:
         def pick() -> str:
-            return self._chance.pick("word list", self._shelf.words.common(length))
+            return self._chance.pick("word list", self._source.words.common(length))
 
         return str(self._look_up(f"common word of {length}", pick))
 
@@ -123,7 +123,7 @@ class Content:
         return found
 
     def _deal(self, piles: Sequence[str]) -> dict[str, Any]:
-        deck = self._shelf.deck
+        deck = self._source.deck
         pile = deck.pile(*piles)
         if not pile & ~self.drawn:
             self.drawn &= ~pile
@@ -134,6 +134,6 @@ class Content:
 
 
 def _nth_bit(bits: int, n: int) -> int:
-    """The place of a set bit, counting from the lowest, without looking at each in turn."""
+    """The index of the nth set bit, from 0 and from the lowest, by binary search."""
     places = range(bits.bit_length())
     return bisect_left(places, n + 1, key=lambda place: (bits & ((2 << place) - 1)).bit_count())

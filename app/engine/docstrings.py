@@ -1,7 +1,7 @@
 """The docstrings under a class's fields, which Python does not keep.
 
 Pydantic's `use_attribute_docstrings` reads the source again for each class as it is defined, which
-makes the start a third slower. Here a module is parsed once, and only when a schema is asked for.
+makes start-up a third slower. Here a module is parsed once, and only when a schema is asked for.
 """
 
 import ast

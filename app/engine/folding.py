@@ -2,7 +2,8 @@
 
 import unicodedata
 
-# Accents, and the marks that no decomposition takes off. Other scripts' marks change the word.
+# Drops accents, and replaces the letters, quotes and dashes that NFKD does not reduce to ASCII.
+# Other scripts' combining marks are kept, since they change the word.
 _PLAIN = {
     **dict.fromkeys(range(0x300, 0x370)),
     **str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "\u0131": "i"}),

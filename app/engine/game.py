@@ -33,7 +33,7 @@ class TournamentNeeds:
     table_size: int = 2
     """The entrants at a table, unless the organiser says otherwise."""
     min_table: int = 2
-    """Above two, there is no round robin."""
+    """The fewest entrants at a table. Above two, the game cannot be played as a round robin."""
     options: Mapping[str, Any] = field(default_factory=dict)
     """Options that the organiser cannot change."""
 
@@ -64,7 +64,7 @@ class Game(Generic[O, S, V]):
     settle: Callable[[O, Roster], O] = lambda options, roster: options
     """Fills in, at the start, the options that depend on who plays."""
     check_deck: Callable[[O, Deck], None] = lambda options, deck: None
-    """Raises `Invalid` if the deck will not do for these options."""
+    """Raises `Invalid` if the deck does not suit these options."""
 
     set_up: Callable[[O, Roster, Moment], S]
     play: Callable[[S, int, Any, Moment], S]
@@ -75,7 +75,7 @@ class Game(Generic[O, S, V]):
     result: Callable[[S, Reason], Result]
 
     clocks: Callable[[S], Iterable[Clock]]
-    """One of them always runs for the whole table, so that nobody can stall it."""
+    """The running clocks. One must have no `seat`, so that nobody can stall the game."""
     question: Callable[[S, int], Question | None]
     """What is asked of a seat that has not left."""
     objection: Callable[[S, int, Any], Refusal | None] = lambda state, seat, action: None

@@ -11,7 +11,7 @@ from app.engine.options import ms
 class Announcement:
     event: Event
     to: tuple[int, ...] | None = None
-    """The seats that may know of it, or None for everybody. Fixed for good."""
+    """The seats that may know of it, or None for everybody. It never changes."""
 
     def reaches(self, seat: int | None) -> bool:
         return self.to is None or seat in self.to

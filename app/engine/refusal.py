@@ -11,7 +11,7 @@ class Refusal(Exception):
 
 
 class Invalid(Refusal):
-    """A value that is wrong whenever it is sent. `more` are further such fields."""
+    """A field's value is invalid in any state of the game. `more` lists other such fields."""
 
     def __init__(self, field: str, message: Message, *more: tuple[str, Message]) -> None:
         self.errors = ((field, message), *more)
@@ -19,7 +19,7 @@ class Invalid(Refusal):
 
 
 class TooSoon(Refusal):
-    """The same request will do if it is sent again later."""
+    """The same request may succeed if it is sent again later."""
 
     def __init__(self, detail: Message, retry_in_ms: int) -> None:
         super().__init__("rate_limited", detail)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 @dataclass(frozen=True, slots=True)
 class Lineup:
-    """How many a game needs, with given options."""
+    """How many seats and teams a game needs, with given options."""
 
     min_seats: int
     max_seats: int
@@ -36,7 +36,7 @@ class Player:
 
 @dataclass(frozen=True)
 class Roster:
-    """The players in table order. A side is a team, or a seat in a game without teams."""
+    """The players, by seat. A side is a team, or a seat in a game without teams."""
 
     players: tuple[Player, ...]
     min_team: int = 1
@@ -70,7 +70,7 @@ class Roster:
         return len(self.sides) < min(2, len(self))
 
     def left_of(self, seat: int, among: Collection[int] | None = None) -> int:
-        """The next seat round the table, of those present or of `among`."""
+        """The left-hand neighbour: the next seat, wrapping round, of those present or `among`."""
         seats = self.present if among is None else among
         return min(seats, key=lambda other: (other - seat - 1) % len(self))
 

@@ -30,5 +30,5 @@ class Viewer:
 
 
 def team_name(team: int) -> Text:
-    """People count from one."""
+    """Teams are numbered from 0 in the API, and from 1 in text."""
     return Text("Team {number}", number=team + 1)

@@ -18,7 +18,7 @@ _LOCK = int.from_bytes(b"boards")
 def enter(db: DbSession, boards: Sequence[Board], player_id: str, score: int, at: int) -> None:
     connection = db.connection()
     if connection.dialect.name == "postgresql":
-        # Players share bands. Servers take turns, so that none loses a count or deadlocks.
+        # Players share band rows. One lock for all servers prevents lost updates and deadlocks.
         connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
     theirs = select(BoardRow).where(
         col(BoardRow.player_id) == player_id, col(BoardRow.board).in_(b.name for b in boards)
@@ -44,7 +44,7 @@ def enter(db: DbSession, boards: Sequence[Board], player_id: str, score: int, at
 
 
 def band_of(minus_score: float) -> int:
-    """A band is named by its best score, negated."""
+    """A band is a range of `BAND_WIDTH` scores. Its key is its best score, negated."""
     return int(minus_score // BAND_WIDTH) * BAND_WIDTH
 
 

@@ -1,4 +1,4 @@
-"""Days and weeks as the calendar of a time zone has them."""
+"""A board's period: a calendar day or week in a time zone, or all time."""
 
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -31,7 +31,7 @@ class Board:
 
     @property
     def name(self) -> str:
-        """It holds a date and no instant, so a change of time zone loses no board."""
+        """The board's key. It has a date, not a timestamp, so it survives a change of time zone."""
         when = None if self.period == "all" else self.first_day.isoformat()
         return "/".join(filter(None, (self.game, self.period, when, self.key_id)))
 

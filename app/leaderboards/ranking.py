@@ -1,4 +1,8 @@
-"""Reading a board. A rank is the sum of the bands above a player, and a count within their own."""
+"""Reading a board.
+
+The number of players in each band (a range of scores) is stored. So a rank is the sum of those
+numbers for the better bands, plus a count of the players ahead within the same band.
+"""
 
 import re
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Checking a replay from its seed to its result. The first thing that does not fit is raised."""
+"""Verifies a replay from its seed to its result, and raises at the first mismatch."""
 
 from collections.abc import Mapping
 from typing import Any

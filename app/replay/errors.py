@@ -4,11 +4,11 @@ from pydantic import ValidationError
 
 
 class Mismatch(Exception):
-    """The file is no replay, or something in it does not fit the rest."""
+    """The file is not a replay, or is inconsistent."""
 
 
 class OtherRules(Exception):
-    """The seed fits, but this version cannot play the moves."""
+    """The seed matches its hash, but this version lacks the file's format, game or rules."""
 
 
 def first_fault(error: ValidationError) -> str:

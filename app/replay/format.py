@@ -82,29 +82,31 @@ def digest_of_setup(setup: ReplaySetup) -> str:
     fields = setup.model_dump(mode="json", include=set(ReplaySetup.model_fields))
     for seat in fields["seats"]:
         del seat["name"]
-    return _link("", fields)
+    return _chained_digest("", fields)
 
 
 def digest_of_move(previous: str, move: ReplayMove) -> str:
-    return _link(previous, move.model_dump(mode="json", exclude={"digest"}))
+    return _chained_digest(previous, move.model_dump(mode="json", exclude={"digest"}))
 
 
 def digest_of_ending(previous: str, status: str, result: Result | None) -> str:
-    return _link(previous, {"status": status, "result": result and result.model_dump(mode="json")})
+    return _chained_digest(
+        previous, {"status": status, "result": result and result.model_dump(mode="json")}
+    )
 
 
-def _link(previous: str, value: Any) -> str:
-    text = json.dumps(_plain(value), sort_keys=True, separators=(",", ":"))
+def _chained_digest(previous: str, value: Any) -> str:
+    text = json.dumps(_normalised(value), sort_keys=True, separators=(",", ":"))
     return sha256((previous + text).encode()).hexdigest()
 
 
-def _plain(value: Any) -> Any:
-    """Tools that save JSON again write 45.0 as 45."""
+def _normalised(value: Any) -> Any:
+    """Turns 45.0 into 45, as some JSON tools do, so that they do not change a digest."""
     match value:
         case dict():
-            return {key: _plain(item) for key, item in value.items()}
+            return {key: _normalised(item) for key, item in value.items()}
         case list():
-            return [_plain(item) for item in value]
+            return [_normalised(item) for item in value]
         case float() if value.is_integer():
             return int(value)
     return value

@@ -12,7 +12,7 @@ def read_json(file: BinaryIO) -> Any:
     data = file.read(MAX_MEGABYTES * 2**20 + 1)
     if len(data) > MAX_MEGABYTES * 2**20:
         raise Mismatch(f"the file is over the limit of {MAX_MEGABYTES} MB")
-    # Tools that add a byte-order mark do not always look whether there is one.
+    # Some tools add a byte-order mark to a file that has one already.
     text = _decode(data).lstrip("\ufeff")
     if not text.strip():
         raise Mismatch("the file is empty")
@@ -36,7 +36,7 @@ def _decode(data: bytes) -> str:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """With a field given twice, a person could read one value while the other is checked."""
+    """Refuses duplicate keys: a person could read one value while the other is checked."""
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:

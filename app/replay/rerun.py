@@ -71,7 +71,8 @@ class Rerun:
         if move.kind == "run_out":
             clock = timing.clock_that_ran_out(move, running, referee.grace_ms)
             return referee.run_out(position, move.time_ms, clock)
-        # A move that waited behind another takes that one's time, and may have come sooner.
+        # A move that queued behind another is recorded with that one's time. It may have
+        # arrived sooner, so it is not checked for lateness.
         waited = move.time_ms == position.now
         if not waited:
             timing.check_none_skipped(move, running, referee.grace_ms)

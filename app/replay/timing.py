@@ -1,4 +1,4 @@
-"""Whether a recorded move came when a server could have made it."""
+"""Checks each recorded move's time against the clocks that were running."""
 
 from app.engine import Clock
 from app.replay.errors import Mismatch
@@ -6,7 +6,7 @@ from app.replay.format import ReplayMove
 
 # The most that GAMENIGHT_TIMER_SLACK_MS lets a server wait before it runs a clock out.
 MOST_SLACK_MS = 2000
-# A timer notices idleness, and may be late: the game then ends or pauses just past a clock.
+# The idle timer may fire late, so a game can end or pause just after a clock was due.
 MOST_IDLE_LAG_MS = 5000
 
 

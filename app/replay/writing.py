@@ -1,4 +1,4 @@
-"""Writing a replay, a few moves at a time, so that a long game holds nothing up."""
+"""Writing a replay, a few moves at a time, so that a long game does not block other requests."""
 
 import json
 from collections.abc import Iterable
@@ -25,7 +25,7 @@ class ReplayWriter:
     """Writes one move to a line, in ASCII, which no shell's code page can garble."""
 
     def __init__(self, session: AnySession, people: People) -> None:
-        self._table = session
+        self._session = session
         setup = _setup(session, people)
         self._digest = digest_of_setup(setup)
         self._head = _members(**dict(setup), setup_digest=self._digest)
@@ -38,13 +38,14 @@ class ReplayWriter:
             self._lines.append(json.dumps(written.model_dump() | {"digest": self._digest}))
 
     def finish(self) -> bytes:
-        status, result = self._table.status, self._table.result
+        status, result = self._session.status, self._session.result
         digest = digest_of_ending(self._digest, status, result)
         moves, tail = ",\n".join(self._lines), _members(status=status, result=result, digest=digest)
         return f'{{{self._head},\n"moves": [\n{moves}\n],\n{tail}}}\n'.encode()
 
 
 def _members(**fields: Any) -> str:
+    """A JSON object without its braces."""
     return json.dumps(to_jsonable_python(fields))[1:-1]
 
 

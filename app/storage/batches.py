@@ -1,7 +1,7 @@
 """The statements of a group commit, in each database's own SQL.
 
-Each takes a whole batch at once. `executemany` would give up the interpreter's lock for every
-row, and wait each time for a busy event loop to hand it back.
+Each takes a whole batch at once. `executemany` would release the GIL for every row, and wait
+each time for a busy event loop to hand it back.
 """
 
 import json
@@ -16,7 +16,7 @@ from app.storage.engines import run_directly
 
 
 class Revision(NamedTuple):
-    """One change of one session: its new state, and the line for its log."""
+    """One change of one session: its new state, and its log entry."""
 
     session_id: str
     seq: int

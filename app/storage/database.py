@@ -23,7 +23,7 @@ TIMEOUT_S = 4.0
 
 
 class Unavailable(Exception):
-    """The database is away, full or too slow. A write may or may not have been stored."""
+    """The database is unreachable, full or too slow. A write may or may not have been stored."""
 
 
 class Conflict(Exception):
@@ -31,7 +31,7 @@ class Conflict(Exception):
 
 
 class Stale(Exception):
-    """What was to be changed has changed since it was read, or is locked. Nothing was stored."""
+    """The row has changed since it was read, or is locked. Nothing was stored."""
 
 
 class Database:

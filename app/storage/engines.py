@@ -79,7 +79,7 @@ def claim_file(url: URL) -> sqlite3.Connection:
 
 
 def run_directly(connection: Connection, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
-    """Run SQL on the driver. For a commit, SQLAlchemy would take longer than the database does."""
+    """Run SQL on the driver: in a group commit, SQLAlchemy costs more time than the database."""
     failure = connection.dialect.loaded_dbapi.Error
     try:
         cursor = connection.connection.cursor()
@@ -110,11 +110,11 @@ def _set_pragmas(connection: sqlite3.Connection, _: Any) -> None:
 
 
 def _set_timeouts(connection: Any, _: Any) -> None:
-    # A server that freezes in mid-transaction must not keep its locks, nor anyone wait for them.
+    # A process that freezes in a transaction must lose its locks, and waits for locks must end.
     connection.execute("SET lock_timeout = '2s'; SET idle_in_transaction_session_timeout = '3s'")
     connection.commit()
 
 
 def _begin_immediate(connection: Connection) -> None:
-    # A transaction that begins as a reader fails, without waiting, if it later meets a writer.
+    # Take the write lock first: upgrading a read transaction fails at once if another is writing.
     run_directly(connection, "BEGIN IMMEDIATE")

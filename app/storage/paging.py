@@ -1,4 +1,4 @@
-"""Lists that grow are paged by their sort key, newest first, so no page costs more than another."""
+"""Keyset pagination, newest first, so that no page costs more than another."""
 
 import re
 from collections.abc import Callable, Sequence

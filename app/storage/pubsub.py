@@ -33,11 +33,11 @@ class PubSub:
         self._has_unsent = asyncio.Event()
 
     def subscribe(self, topic: str, callback: Callable[[str], None]) -> None:
-        """To what other processes publish."""
+        """`callback` gets other processes' messages on this topic, never this process's own."""
         self._subscribers[topic].append(callback)
 
     def publish(self, topic: str, message: str) -> None:
-        """Call after the commit. Inside it, NOTIFY would make every commit queue for one lock.
+        """Call after the commit. NOTIFY in a transaction makes every commit wait for one lock.
 
         The message must hold no space.
         """

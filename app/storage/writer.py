@@ -103,7 +103,7 @@ def _write(
         if any(stored.get(r.session_id, 0) != r.seq - 1 for r in commit.revisions):
             failures.append(Stale())
             continue
-        # A second change to this session in the batch cannot have seen this one, so it is stale.
+        # Make any later change to this session in the batch stale: it cannot have seen this one.
         stored.update((r.session_id, -1) for r in commit.revisions)
         failures.append(None)
         fresh.append(commit)

@@ -19,7 +19,7 @@ class History:
         self.met: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.byes = Counter(id for round in tournament.rounds for id in round.byes)
         self.lead: Counter[str] = Counter()
-        """Above zero for whoever has gone first more than their share."""
+        """Above zero for whoever has gone first more than their share, and below for less."""
         self._last_first: Counter[str] = Counter()
         for number, table in enumerate(tournament.tables, 1):
             for id in table.entrants:
@@ -33,7 +33,10 @@ class History:
 
 
 def table_sizes(entrants: int, most: int, least: int) -> list[int]:
-    """As few and as even as can be. If they would be too small, full ones, and byes."""
+    """The sizes of the fewest tables that seat everyone, as even as possible.
+
+    If one would be under `least`, only full tables are made, and the other entrants get byes.
+    """
     tables = -(-entrants // most)
     size, larger = divmod(entrants, tables)
     if size < least:

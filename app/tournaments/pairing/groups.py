@@ -1,7 +1,7 @@
 """Swiss tables of more than two.
 
 No quick method is known that always finds a seating without repeats. A search of bounded length
-looks for one, nearest in points first. If it gives up, swaps take out what repeats they can.
+looks for one, nearest in points first. If it gives up, swaps remove as many repeats as they can.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,8 +17,8 @@ SWAP_REACH = 4
 def group(field: Sequence[str], sizes: Sequence[int], history: History) -> list[tuple[str, ...]]:
     """`field` is best first, and so are the tables. Whoever is left out has a bye."""
     # The sort is stable: of those with the fewest byes, the lowest come last.
-    resting = sorted(field, key=lambda id: -history.byes[id])[sum(sizes) :]
-    playing = [id for id in field if id not in resting]
+    byes = sorted(field, key=lambda id: -history.byes[id])[sum(sizes) :]
+    playing = [id for id in field if id not in byes]
     if found := _Search(playing, history).seat((1 << len(playing)) - 1, list(sizes)):
         return [tuple(playing[place] for place in table) for table in found]
     queue = iter(playing)
@@ -30,7 +30,7 @@ def group(field: Sequence[str], sizes: Sequence[int], history: History) -> list[
 
 
 class _Search:
-    """Sets of entrants are integers, with a bit for each place in the field."""
+    """A backtracking search. Sets of entrants are bitmasks, by index in `field`."""
 
     def __init__(self, field: Sequence[str], history: History) -> None:
         bits = {id: 1 << place for place, id in enumerate(field)}

@@ -7,26 +7,26 @@ from app.tournaments.tournament import Plan, Round, Table, Tournament
 def pair(tournament: Tournament) -> Draw:
     plan, field = tournament.plan, survivors(tournament)
     sizes = _sizes(plan, len(field))
-    resting = len(field) - sum(sizes)
+    byes = len(field) - sum(sizes)
     tables: list[list[str]] = [[] for _ in sizes]
-    for place, id in enumerate(field[resting:]):
+    for place, id in enumerate(field[byes:]):
         lap, index = divmod(place, len(tables))
         tables[-1 - index if lap % 2 else index].append(id)
     history = History(tournament)
     length = len(tournament.rounds) + _rounds_for(plan, len(field))
-    return Draw([history.in_order_of_play(table) for table in tables], field[:resting], length)
+    return Draw([history.in_order_of_play(table) for table in tables], field[:byes], length)
 
 
 def survivors(tournament: Tournament) -> list[str]:
     """Who is to play the next round, by seed."""
     if not tournament.rounds:
         return tournament.available
-    through = _through(tournament, tournament.rounds[-1])
+    through = _advancing(tournament, tournament.rounds[-1])
     return [id for id in tournament.available if id in through]
 
 
 def replays(tournament: Tournament) -> dict[int, tuple[str, ...]]:
-    """The tables of this round that are level across the cut, and who plays each again."""
+    """This round's tables with a tie for the last place to advance, and who replays each."""
     round, available = tournament.rounds[-1], set(tournament.available)
     places, again = _places(tournament.plan, round), {}
     for index, table in _deciding(round).items():
@@ -42,7 +42,7 @@ def replays(tournament: Tournament) -> dict[int, tuple[str, ...]]:
 
 
 def reached(tournament: Tournament) -> dict[str, tuple[int, int]]:
-    """How far each entrant got: the round, and for finalists how many they left behind."""
+    """How far each entrant got: the round, then a tie-break within it. Higher is better."""
     far: dict[str, tuple[int, int]] = {}
     for number, round in enumerate(tournament.rounds, 1):
         seated = (id for table in round.tables for id in table.entrants)
@@ -52,14 +52,14 @@ def reached(tournament: Tournament) -> dict[str, tuple[int, int]]:
             far |= {id: (number, tournament.plan.table_size + 1 - ranks[id]) for id in ranks}
     if tournament.rounds:
         following = len(tournament.rounds) + 1
-        far |= dict.fromkeys(_through(tournament, tournament.rounds[-1]), (following, 0))
-        # Whoever stays is ahead of those who went through and withdrew.
+        far |= dict.fromkeys(_advancing(tournament, tournament.rounds[-1]), (following, 0))
+        # Entrants who are still in rank above those who advanced and then withdrew.
         far |= dict.fromkeys(survivors(tournament), (following, 1))
     return far
 
 
-def _through(tournament: Tournament, round: Round) -> set[str]:
-    """Nobody goes on from a table that was called off, or by forfeiting."""
+def _advancing(tournament: Tournament, round: Round) -> set[str]:
+    """Who advances from this round. Nobody does from an aborted table, or after a forfeit."""
     seeds = {e.id: (e.withdrawn, seed) for seed, e in enumerate(tournament.entrants)}
     places, through = _places(tournament.plan, round), set(round.byes)
     for table in _deciding(round).values():
@@ -78,11 +78,11 @@ def _is_final(round: Round) -> bool:
 
 
 def _places(plan: Plan, round: Round) -> int:
-    return 1 if _is_final(round) else _going_on(plan)
+    return 1 if _is_final(round) else _advancing_per_table(plan)
 
 
-def _going_on(plan: Plan) -> int:
-    """Never so few that one table and a bye could not make up a final."""
+def _advancing_per_table(plan: Plan) -> int:
+    """How many advance from a table: half, but enough to make a final with one more entrant."""
     return max(plan.table_size // 2, plan.min_table - 1)
 
 
@@ -90,8 +90,8 @@ def _sizes(plan: Plan, entrants: int) -> list[int]:
     if entrants <= plan.table_size:
         return [entrants]
     if plan.table_size > 2:
-        return table_sizes(entrants, plan.table_size, _going_on(plan) + 1)
-    # All the byes come at once, and leave a power of two.
+        return table_sizes(entrants, plan.table_size, _advancing_per_table(plan) + 1)
+    # Give all the byes in this round, so that the next has a power of two of entrants.
     remaining = 1 << ((entrants - 1).bit_length() - 1)
     return [2] * (entrants - remaining)
 
@@ -99,5 +99,5 @@ def _sizes(plan: Plan, entrants: int) -> list[int]:
 def _rounds_for(plan: Plan, entrants: int) -> int:
     if entrants <= plan.table_size:
         return 1
-    out = sum(size - _going_on(plan) for size in _sizes(plan, entrants))
+    out = sum(size - _advancing_per_table(plan) for size in _sizes(plan, entrants))
     return 1 + _rounds_for(plan, entrants - out)

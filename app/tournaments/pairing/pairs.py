@@ -16,11 +16,11 @@ from app.tournaments.scoring import POINT
 BLOCK = 16
 BYE = ""
 
-# Each outweighs any sum of those below it.
-REPEAT = 10**24
-THIRD_TIME_FIRST = 10**19
+# The costs of a pair. Each outweighs any sum of those below it.
+REPEAT = 10**24  # The two have met before, or it is a second bye.
+THIRD_TIME_FIRST = 10**19  # One would have gone first three times more than second, or the reverse.
 POINTS_APART = 10**10
-SAME_TURN = 10**6
+SAME_TURN = 10**6  # Both are due to go first, or both second.
 
 Pair = tuple[int, int]
 
@@ -66,7 +66,7 @@ def _cost(
     one, other = ids[high], ids[low]
     if other == BYE:
         above_last = _apart(points[one], points[ids[low - 1]] - POINT)
-        # Of those level in points, the lowest seed rests, whatever suits the others.
+        # Of those level in points, the lowest seed gets the bye, even if other pairs cost more.
         return history.byes[one] * REPEAT + above_last + (low - high) * SAME_TURN * BLOCK
     leads = history.lead[one], history.lead[other]
     shared_lead = min(map(abs, leads)) if leads[0] * leads[1] > 0 else 0

@@ -11,7 +11,7 @@ def pair(tournament: Tournament) -> Draw:
     turn, length = len(tournament.rounds), len(circle)
     circle = circle[turn:] + circle[:turn]
 
-    # As the circle turns, everyone goes first and second by turns.
+    # As the circle turns, everyone alternates between going first and second.
     meetings = [(hub, circle[0]) if turn % 2 else (circle[0], hub)]
     for step in range(1, length // 2 + 1):
         ahead, behind = circle[step], circle[-step]

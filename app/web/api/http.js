@@ -23,7 +23,7 @@ export const unreachable = () =>
 
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-// `crypto.randomUUID` is kept for HTTPS, and a party's server has only HTTP.
+// `crypto.randomUUID` needs HTTPS, and a server on a home network has only HTTP.
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** Gives the reply's JSON, or throws a `Problem`. `body` is JSON or a file. */
@@ -52,7 +52,7 @@ export const get = (path, player) => call("GET", path, { player });
 
 export const post = (path, player, body) => call("POST", path, { player, body });
 
-/** For what never changes while the page is open. */
+/** A cached GET, for what never changes while the page is open. */
 export function getOnce(path) {
   let reply;
   return async () => (reply ??= await get(path));

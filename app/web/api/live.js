@@ -87,7 +87,7 @@ export class Live {
         return this.#listener.onRefused(refusal);
       }
     }
-    // A page cannot see pings, so it knows a dead line only by news that is overdue.
+    // A page cannot see pings, so it reconnects when an expected message is overdue.
     const newsInMs = this.#unanswered.size ? 0 : (session?.deadline?.remaining_ms ?? QUIET_MS);
     this.#reconnectIn(Math.min(newsInMs, QUIET_MS) + REPLY_MS);
   }

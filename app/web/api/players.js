@@ -12,7 +12,7 @@ export const heldPlayers = () => held.read();
 export const playersWithIds = (ids) =>
   ids.flatMap((id) => held.read().filter((player) => player.id === id));
 
-/** The player of this name, who is made if the device holds none. */
+/** This device's player with this name. One is signed up if there is none. */
 export async function playerNamed(name) {
   const known = held.read().find((player) => fold(player.name) === fold(name));
   if (known && (await readAs(known, "/v1/players/me"))) return hold(known);

@@ -1,4 +1,4 @@
-// The routes of sessions. Their news comes by `live.js`, so most replies can be ignored.
+// The routes of sessions. Updates come through `live.js`, so most replies can be ignored.
 
 import { call, get, getOnce, post } from "./http.js";
 
@@ -34,7 +34,7 @@ export const idInUrl = (url) => url.split("/").at(-1);
 export const isOver = ({ status }) => status === "finished" || status === "aborted";
 
 /**
- * Whether the player has a seat that they have not left, or hosts a table of their own.
+ * Whether the player has a seat that they have not left, or hosts it outside a tournament.
  * A player's list of sessions also holds those that they left or were kicked from.
  */
 export const takesPart = (session, player) =>

@@ -22,7 +22,7 @@ export const organise = (id, player, name) => post(`${path(id)}/${name}`, player
 export function useTournament(id, player) {
   const [state, setState] = useState({});
   useEffect(() => {
-    // A browser has only six connections to a host, so a poll must end with its screen.
+    // A browser has only six connections to a host, so abort the poll when its screen closes.
     const leaving = new AbortController();
     follow(id, player, leaving.signal, setState);
     return () => leaving.abort();

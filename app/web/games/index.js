@@ -15,7 +15,7 @@ const PLAIN = {
   /** A few sentences for a newcomer. */
   howTo: ["Do as the prompt says."],
 
-  /** Sets of options, as `{ name, hint, options, suggested }`. A new table gets the first. */
+  /** Sets of options, as `{ name, hint, options, suggested }`. The first is the default. */
   ways: [],
   /** The options to show first, and names for those whose own would be unclear. */
   featured: [],
@@ -29,7 +29,7 @@ const PLAIN = {
   headline: (session) => null,
   /** The rows of the scoreboard. */
   scores: (session) => [],
-  /** `good`, `bad` or `news` for an event that should flash up. */
+  /** `good`, `bad` or `news` for an event to show as a toast. */
   tone: (event, session) => null,
   /** The types of event to leave out of the log. */
   quiet: [],

@@ -12,7 +12,7 @@ export function Countdown({ endsAt }) {
   }, []);
 
   const leftMs = Math.max(0, endsAt - performance.now());
-  // Each document gives the same clock a slightly different end. A big jump is a new clock.
+  // `endsAt` varies a little from document to document. Only a big jump means a new clock.
   const clock = useRef({ endsAt, fullMs: leftMs });
   if (Math.abs(endsAt - clock.current.endsAt) > 1000) clock.current = { endsAt, fullMs: leftMs };
 

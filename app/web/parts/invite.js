@@ -48,7 +48,7 @@ export function CopyBox({ label, link }) {
   const [copied, setCopied] = useState(false);
   const copy = () => {
     field.current.select();
-    // `navigator.clipboard` is kept for HTTPS.
+    // `navigator.clipboard` needs HTTPS.
     setCopied(document.execCommand("copy"));
   };
   return html`

@@ -1,7 +1,7 @@
 import { heldPlayers } from "../api/players.js";
 import { html } from "../lib/ui.js";
 
-/** A form's `name`. Unless it is for somebody `fresh`, it starts as the last one used here. */
+/** A form's `name` field. Unless `fresh`, it is filled in with this device's latest name. */
 export function NameField({ label = "Your name", fresh = false }) {
   const name = fresh ? "" : (heldPlayers()[0]?.name ?? "");
   return html`

@@ -39,7 +39,7 @@ function controlFor(kind) {
   if (kind.type === "boolean") return Switch;
   if (kind.type === "object") return Pairs;
   if (kind.type !== "array") return Scalar;
-  // A list that starts as each choice once is a set. Any other has an order.
+  // A list whose default is every choice once is edited as a set. Any other is ordered.
   return String(kind.default) === String(kind.items.enum) ? Ticks : Sequence;
 }
 
@@ -106,7 +106,7 @@ function Ticks({ kind, value, commit }) {
   return html`<div class="wide row">${kind.items.enum.map(tick)}</div>`;
 }
 
-/** Pairs may be valid only all together, so they are sent by a button. */
+/** An object's entries may be valid only together, so a Save button sends them all. */
 function Pairs({ value, edit, commit }) {
   const pair = ([name, text]) => html`
     <label class="field">
@@ -122,7 +122,7 @@ function Pairs({ value, edit, commit }) {
   `;
 }
 
-/** Text that is no number goes to the server as it is, whose refusal says what is wrong. */
+/** Text that is not a number is sent as it is, so that the server's error explains it. */
 function parse(kind, typed) {
   const text = typed.trim();
   if (!text) return null;

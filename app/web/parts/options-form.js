@@ -41,7 +41,7 @@ export function OptionsForm({ info, options, player, onChange }) {
   `;
 }
 
-/** The way to play that these options amount to, if any. */
+/** The preset in `ways` that these options match, if any. */
 export const wayOf = (ways, options) =>
   ways.find((way) => Object.entries(way.options).every(([name, value]) => options[name] === value));
 

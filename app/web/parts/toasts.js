@@ -1,4 +1,4 @@
-// A short message at the top of the screen: a refusal, or a moment of the game.
+// A short message at the top of the screen: a refusal, or a game event.
 
 import { Problem } from "../api/http.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../lib/ui.js";

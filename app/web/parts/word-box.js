@@ -22,7 +22,7 @@ export function useDraft(session, topic) {
 }
 
 /**
- * `onSend(text)` gives something false if the text was refused, which puts it back.
+ * `onSend(text)` gives a falsy value if the text was refused, and the text is then restored.
  * While `waiting`, people can type on but not send.
  */
 export function WordBox({ label, button, draft, onSend, waiting = false, prose = false, limit }) {

@@ -1,4 +1,4 @@
-// `#new=<game>`: what the game is, and a form that opens a table of it.
+// `#new=<game>`: what the game is, and a form that opens a session of it.
 
 import { playerNamed } from "../api/players.js";
 import { command, createSession, readCatalogue } from "../api/sessions.js";

@@ -1,4 +1,4 @@
-// The two ways to a table: as its players, or as the television.
+// The two ways to show a session: as its players, or as the television.
 
 import { playersWithIds } from "../api/players.js";
 import { lookUpCode, readCatalogue, readSession } from "../api/sessions.js";

@@ -16,7 +16,7 @@ export function Feed({ events }) {
   `;
 }
 
-/** Flashes up the events that the game gives a `tone`, but none from before the change `since`. */
+/** Shows a toast for events that the game gives a `tone`, if their `seq` is past `since`. */
 export function useAnnouncements(session, events, since) {
   const told = useRef(since);
   useEffect(() => {

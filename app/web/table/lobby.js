@@ -15,12 +15,12 @@ export function Lobby(table) {
   const { session, host, info, code } = table;
   const isOpen = !session.ranked && !session.tournament;
 
-  // A change's reply may come before the socket tells of it. The later document is the truth.
+  // The HTTP reply may come before the socket's update. Use whichever has the higher `seq`.
   const [reply, setReply] = useState(null);
   const { options } = reply?.seq > session.seq ? reply : session;
   const send = async (changed) => setReply(await changeOptions(session, host, changed));
 
-  // One change at a time, and Start last: a tap on it is also what ends the typing in a field.
+  // Send changes one at a time, and Start after them: tapping it also submits a field being edited.
   const changes = useRef(Promise.resolve());
   const change = (changed) =>
     (changes.current = changes.current.then(() => attempt(() => send(changed))));

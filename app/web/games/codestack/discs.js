@@ -5,7 +5,7 @@ import { classes, html } from "../../lib/ui.js";
 
 const PAINTS = ["green", "yellow", "red", "blue", "orange", "purple", "pink", "black"];
 
-/** A host's own card may name colours that we lack. They get the paints that are left over. */
+/** On a custom Code Card, colours that are not in `PAINTS` are drawn in the unused ones. */
 function paintOf(card, colour) {
   const strangers = Object.keys(card).filter((name) => !PAINTS.includes(name));
   const spare = PAINTS.filter((paint) => !Object.hasOwn(card, paint));

@@ -5,7 +5,7 @@ import { html, useEffect, useLayoutEffect } from "../../lib/ui.js";
 import { attempt } from "../../parts/toasts.js";
 import { keepKeyboard } from "../../parts/word-box.js";
 
-// One element for all words: a phone lets it play by itself only once a tap has reached it.
+// One element for all words: a phone allows autoplay only on one that a tap has unlocked.
 const speaker = new Audio();
 
 export const unlockSound = () => speaker.load();
@@ -15,7 +15,7 @@ export function Recording({ session, player, auto }) {
   const { audio_url } = session.view;
 
   async function play() {
-    // An audio element cannot send a token, so a table without spectators needs a ticket.
+    // An audio element cannot send a token, so a session without spectators needs a ticket.
     const pass = session.spectators
       ? null
       : await attempt(() => command(session, player, "ticket"));

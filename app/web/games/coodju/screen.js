@@ -74,7 +74,7 @@ function Word({ session, player, tv }) {
   `;
 }
 
-/** A speller keeps the field while a teammate is up, or a phone's keyboard would come and go. */
+/** The text field stays during a teammate's turn, so that a phone's keyboard stays open. */
 function Spelling({ session, act }) {
   const { view, options, seats, you } = session;
   const draft = useDraft(

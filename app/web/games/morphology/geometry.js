@@ -1,4 +1,4 @@
-// Sums on the table. A point is `[x, y]`, and a placement is as `arrange` takes it.
+// The table's geometry. A point is `[x, y]`, and a placement is as `arrange` takes it.
 
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 

@@ -68,7 +68,7 @@ export function Sculpture({ box, table, named }) {
   `;
 }
 
-/** Pieces in the box, with one slot for all that look the same. `spent` ids are not to be had. */
+/** Pieces in the box, with one slot for all that look the same. `spent` ids cannot be taken. */
 export function Tray({ box, ids, spent = [], onTake, onGrab }) {
   const looks = ids.map((id) => lookOf(box, id));
   const slot = (name) => {

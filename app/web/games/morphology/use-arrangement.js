@@ -1,15 +1,15 @@
-// The builder's table: it follows the hand at once, and the server a moment later.
+// The builder's table, updated optimistically: a drag is drawn at once, and sent afterwards.
 
 import { sleep } from "../../api/http.js";
 import { useLayoutEffect, useRef, useState } from "../../lib/ui.js";
 
 const BETWEEN_SENDS_MS = 60;
-// A build often ends in the middle of a drag, which is no mistake of the builder's.
+// A build often ends in the middle of a drag, so these refusals are not shown.
 const OVERTAKEN = ["too_late", "not_your_turn", "finished", "paused"];
 
 /**
  * Gives the `pieces` to draw, and `put(id, placed)`, where null takes the piece off.
- * One `arrange` is under way at a time, so a slow line skips steps of a drag and never lags behind.
+ * One `arrange` is in flight at a time, so a slow connection skips steps of a drag and never lags.
  */
 export function useArrangement(table, act) {
   const [, redraw] = useState();
@@ -26,7 +26,7 @@ export function useArrangement(table, act) {
       const change = placed ? { pieces: [placed] } : { remove: [id] };
       const taken = await hand.act("arrange", change, { quietOn: OVERTAKEN });
       await sleep(BETWEEN_SENDS_MS);
-      // From here on the server says where it lies. With closed eyes, the aim is all there is.
+      // Now draw the server's position. Under Eyes Closed that is hidden, so keep the local one.
       if (!hand.unsent.has(id) && !(taken && hand.hidden)) hand.aims.delete(id);
       redraw({});
     }
