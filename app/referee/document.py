@@ -73,7 +73,7 @@ def document(
         "public": terms.public,
         "spectators": terms.spectators,
         "grace_ms": terms.grace_ms,
-        "tournament": terms.origin,
+        "tournament": terms.tournament_id,
         "options": session.options,
         "view": view,
         "actions": _actions(session, viewer.seat),

@@ -40,6 +40,7 @@ def stop_clocks(session: AnySession, uptime: int, *, idle: bool = False) -> Tran
 
 
 def call_off(session: AnySession, *, deserted: bool = False) -> Transition:
+    """Abort with no check of who is asking."""
     return announce(replace(session, status="aborted"), Aborted(deserted=deserted))
 
 

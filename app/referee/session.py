@@ -71,8 +71,7 @@ class Terms:
     """Seats and options are fixed, players cannot stop the game, and an idle game is scored."""
     check_in_ms: int | None = None
     """The game starts when all are ready, or after this long without those who are not."""
-    origin: str | None = None
-    """The id of the tournament that opened it."""
+    tournament_id: Annotated[str | None, Field(alias="origin")] = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -32,11 +32,11 @@ class CacheEntry(Generic[T]):
     __slots__ = (
         "id",
         "last_in_queue",
+        "ref_count",
         "refreshing",
         "stale",
         "subscriptions",
         "used_at",
-        "users",
         "value",
     )
 
@@ -48,8 +48,8 @@ class CacheEntry(Generic[T]):
         self.refreshing = 0
         self.last_in_queue: asyncio.Future[None] | None = None
         self.subscriptions: set[Subscription[T]] = set()
-        self.users = 0
-        """While there are any, the entry is not evicted."""
+        self.ref_count = 0
+        """While it is above zero, the entry is not evicted."""
         self.used_at = time.monotonic()
 
     @property
@@ -95,13 +95,17 @@ class Subscription(Generic[T]):
 
 
 class Cache(ABC, Generic[T]):
-    """A subclass says how its kind of thing is loaded. Its writer calls `put` and `publish`."""
+    """A subclass says how its kind of thing is loaded.
+
+    After each commit, its writer calls `put` on the entry and then `publish`. The server runs
+    `poll` and `evict_unused` in the background, and calls `close` when it stops.
+    """
 
     topic: ClassVar[str]
 
-    def __init__(self, database: Database, pubsub: PubSub, *, trusted: bool) -> None:
-        """`trusted` if every change is `put` here, so that a read needs no query."""
-        self._database, self._pubsub, self.trusted = database, pubsub, trusted
+    def __init__(self, database: Database, pubsub: PubSub, *, always_current: bool) -> None:
+        """`always_current` if every change is `put` here, so that a read needs no query."""
+        self._database, self._pubsub, self.always_current = database, pubsub, always_current
         self._entries: dict[str, CacheEntry[T]] = {}
         self._catching_up: set[CacheEntry[T]] = set()
         self._tasks = TaskSet()
@@ -129,13 +133,13 @@ class Cache(ABC, Generic[T]):
 
     def acquire(self, id: str) -> CacheEntry[T]:
         entry = self._entries.get(id) or self._entries.setdefault(id, CacheEntry(id))
-        entry.users += 1
+        entry.ref_count += 1
         return entry
 
     def release(self, entry: CacheEntry[T]) -> None:
-        entry.users -= 1
+        entry.ref_count -= 1
         entry.used_at = time.monotonic()
-        if not entry.users and (entry.value is None or not self._is_worth_keeping(entry.value)):
+        if not entry.ref_count and (entry.value is None or not self._is_worth_keeping(entry.value)):
             del self._entries[entry.id]
 
     @contextmanager
@@ -148,7 +152,9 @@ class Cache(ABC, Generic[T]):
 
     async def evict_unused(self) -> None:
         long_ago = time.monotonic() - KEEP_UNUSED_S
-        for entry in [e for e in self._entries.values() if not e.users and e.used_at < long_ago]:
+        for entry in [
+            e for e in self._entries.values() if not e.ref_count and e.used_at < long_ago
+        ]:
             del self._entries[entry.id]
 
     # Reading
@@ -156,7 +162,7 @@ class Cache(ABC, Generic[T]):
     async def get(self, id: str) -> T:
         """The value as it is stored now."""
         with self.holding(id) as entry:
-            entry.stale |= not self.trusted
+            entry.stale |= not self.always_current
             return await self.get_cached(entry)
 
     async def get_cached(self, entry: CacheEntry[T]) -> T:

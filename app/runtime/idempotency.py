@@ -71,19 +71,19 @@ async def run_once(
     database: Database,
     key: IdempotencyKey | None,
     attempt: Callable[[], Awaitable[T]],
-    replay: Callable[[ReceiptRow], Awaitable[T]],
+    from_receipt: Callable[[ReceiptRow], Awaitable[T]],
 ) -> Written[T]:
-    """`attempt` must store the key's receipt with its work. `replay` answers from that receipt."""
+    """`attempt` must store the key's receipt with its work. A repeat is answered `from_receipt`."""
 
-    async def attempt_or_replay() -> Written[T]:
+    async def attempt_or_look_up() -> Written[T]:
         try:
             return Written(await attempt())
         except (Refusal, Conflict):
             if receipt := await _find_receipt(database, key):
-                return Written(await replay(receipt), replayed=True)
+                return Written(await from_receipt(receipt), replayed=True)
             raise
 
-    return await retrying(attempt_or_replay)
+    return await retrying(attempt_or_look_up)
 
 
 async def write_once(
@@ -95,10 +95,10 @@ async def write_once(
         save_receipt(db, key, target := work(db))
         return target
 
-    async def replay(receipt: ReceiptRow) -> str:
+    async def from_receipt(receipt: ReceiptRow) -> str:
         return receipt.target
 
-    return await run_once(database, key, lambda: database.write(work_with_receipt), replay)
+    return await run_once(database, key, lambda: database.write(work_with_receipt), from_receipt)
 
 
 def save_receipt(db: DbSession, key: IdempotencyKey | None, target: str) -> None:

@@ -35,7 +35,7 @@ class SessionCache(Cache[Snapshot]):
     topic = "session"
 
     def __init__(self, database: Database, pubsub: PubSub, games: Games) -> None:
-        super().__init__(database, pubsub, trusted=not database.shared)
+        super().__init__(database, pubsub, always_current=not database.shared)
         self._games = games
 
     async def read(self, id: str) -> AnySession:

@@ -56,4 +56,6 @@ def _is_disposable(games: Games, row: SessionRow) -> bool:
     if row.status != "aborted":
         return False
     session = load(games, row)
-    return not any([session.position, session.terms.origin, session.rematch, session.rematch_of])
+    return not any(
+        [session.position, session.terms.tournament_id, session.rematch, session.rematch_of]
+    )

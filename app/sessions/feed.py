@@ -45,7 +45,7 @@ class Feed:
     async def run(
         self, send: Callable[[bytes], Awaitable[None]], ping: Callable[[], Awaitable[None]]
     ) -> bool:
-        """Send until the session has no more to say (True) or the server is stopping (False).
+        """Send until a while after the session is over (True), or the server stops (False).
 
         Raises a `Refusal` once the reader may no longer look.
         """

@@ -60,7 +60,7 @@ class SessionReader:
         """The document after a write. Without `after`, it has that write's own events."""
         session, entries = written.value
         if written.replayed and not session.admits(caller.id):
-            # Whoever repeats their leaving of a closed lobby learns that it worked, and no more.
+            # A retried leave succeeds, but shows nothing of a session that is now closed to them.
             if not _has_left(entries, caller.id):
                 session.require_access(caller.id)
             session, after = replace(_without_game(session), seats=(), result=None), None

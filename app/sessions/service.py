@@ -129,7 +129,7 @@ class Sessions:
     # In play
 
     def enqueue(self, id: str) -> QueueSlot[Snapshot]:
-        """A place for `act`. Take it as the move arrives: that is the time that counts."""
+        """Take a queue slot for `act` as the move arrives: lateness is judged by this moment."""
         return self._writer.enqueue(id)
 
     async def act(
@@ -141,7 +141,7 @@ class Sessions:
         body: Any,
         sent_key: str | None = None,
     ) -> Written[Update]:
-        """The key is made here, so that a move sent by socket can be retried over HTTP."""
+        """The idempotency key is made here, so a move sent by socket can be retried over HTTP."""
         action = validate(kind, body)
         key = IdempotencyKey.of(caller.id, sent_key, f"{slot.entry.id}/{kind.name}", body)
 
@@ -161,21 +161,25 @@ class Sessions:
     async def resume(self, id: str, caller: Caller, key: Key = None) -> Written[Update]:
         return await self._writer.change(id, partial(hosting.resume, who=caller.id), key)
 
-    # Ways out
+    # Leaving and ending
 
     async def abort(self, id: str, caller: Caller, key: Key = None) -> Written[Update]:
-        return await self._writer.escape(id, partial(hosting.abort, who=caller.id), key)
+        return await self._writer.change_despite_faults(
+            id, partial(hosting.abort, who=caller.id), key
+        )
 
     async def vacate(self, id: str, caller: Caller, seat: int, key: Key = None) -> Written[Update]:
         """Leave one's own seat, or as the host kick whoever is in another."""
         leave = partial(leaving.leave, who=caller.id, seat=seat)
         fallback = partial(leaving.leave_and_call_off, who=caller.id, seat=seat)
-        return await self._writer.escape(id, leave, key, fallback=fallback)
+        return await self._writer.change_despite_faults(id, leave, key, fallback=fallback)
 
     async def release_player(self, player_id: str) -> None:
         """Before a player is erased: free their seats in lobbies, and pass on their hosting."""
         for id in await self._database.read(lambda db: queries.live_ids_of(db, player_id)):
-            await self._writer.escape(id, partial(leaving.release_erased, who=player_id))
+            await self._writer.change_despite_faults(
+                id, partial(leaving.release_erased, who=player_id)
+            )
 
     # After the game
 

@@ -94,7 +94,7 @@ class Timers(Listener):
         except RulesFault:
             self._retry(id, RETRY_AFTER_FAULT_MS)
             with suppress(RulesFault, Unavailable):
-                await self._writer.escape(id, _stop_waiting_if_due)
+                await self._writer.change_despite_faults(id, _stop_waiting_if_due)
         except Exception as error:
             # A lobby that has been deleted needs no timer.
             if not (isinstance(error, Refusal) and error.code == "not_found"):

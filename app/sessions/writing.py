@@ -81,9 +81,9 @@ class SessionWriter:
         attempt = partial(self._attempt, slot, command, key, precheck, hold_clocks)
         with DatabaseTimeout(since=slot.loop_time):
             await slot.wait_for_turn()
-            return await run_once(self._database, key, attempt, self._replay)
+            return await run_once(self._database, key, attempt, self._from_receipt)
 
-    async def escape(
+    async def change_despite_faults(
         self,
         id: str,
         command: Command,
@@ -91,7 +91,7 @@ class SessionWriter:
         *,
         fallback: Command | None = None,
     ) -> Written[Update]:
-        """`change` for a way out of a session, which must work even if its game's rules fail.
+        """For leaving, aborting and erasing, which must work even if the game's rules fail.
 
         `fallback` is used if they fail at the command itself.
         """
@@ -114,7 +114,7 @@ class SessionWriter:
             return Update(change.session, [change.entry])
 
         with DatabaseTimeout():
-            return await run_once(self._database, key, attempt, self._replay)
+            return await run_once(self._database, key, attempt, self._from_receipt)
 
     async def open_many(self, openings: Sequence[Transition], work: Work) -> None:
         """Run `work` and store new sessions in one transaction. It is for the caller to retry."""
@@ -169,14 +169,14 @@ class SessionWriter:
         (change,) = await self._store([(session, expired)], now)
         return change.session
 
-    async def _replay(self, receipt: ReceiptRow) -> Update:
+    async def _from_receipt(self, receipt: ReceiptRow) -> Update:
         session = await self._cache.read(receipt.target)
         entries = await self._cache.log_entry(session, receipt.seq) if receipt.seq else ()
         return Update(session, entries)
 
     async def _require_latest(self, entry: CacheEntry[Snapshot], session: AnySession) -> None:
         """A write would be refused if the cached session were stale. With no write, check that."""
-        if not self._cache.trusted:
+        if not self._cache.always_current:
             await self._cache.refresh(entry)
         if entry.seq > session.seq:
             raise Stale

@@ -16,7 +16,7 @@ class TournamentCache(Cache[Tournament]):
 
     def __init__(self, database: Database, pubsub: PubSub) -> None:
         # Even on SQLite: a write that timed out may yet be committed, and nobody would `put` it.
-        super().__init__(database, pubsub, trusted=False)
+        super().__init__(database, pubsub, always_current=False)
 
     def _load_newer(self, db: DbSession, entry: CacheEntry[Tournament]) -> Tournament | None:
         return queries.load_if_later(db, entry.id, entry.value)

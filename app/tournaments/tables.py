@@ -31,7 +31,7 @@ def openings(
             seed=new_seed(),
             locked=True,
             check_in_ms=plan.check_in_ms,
-            origin=tournament.id,
+            tournament_id=tournament.id,
         )
         sides = enumerate(entrants[id] for id in table.entrants)
         seats = [seat for side, entrant in sides for seat in _seats(plan, entrant, side)]

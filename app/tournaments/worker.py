@@ -36,12 +36,12 @@ class TournamentWorker(Listener):
 
     def work_for(self, change: Change) -> Work | None:
         session = change.session
-        if (id := session.terms.origin) is None or not change.became(*OVER):
+        if (id := session.terms.tournament_id) is None or not change.became(*OVER):
             return None
         return lambda db: queries.report(db, id, session.id, tables.outcome_of(session))
 
     def stored(self, change: Change) -> None:
-        if change.session.terms.origin and change.became(*OVER):
+        if change.session.terms.tournament_id and change.became(*OVER):
             self._has_work.set()
 
     async def run(self) -> None:
@@ -63,7 +63,9 @@ class TournamentWorker(Listener):
         ids = progress.needless_sessions(tournament)
         for start in range(0, len(ids), CALLED_OFF_AT_ONCE):
             some = ids[start : start + CALLED_OFF_AT_ONCE]
-            await asyncio.gather(*(self._sessions.escape(id, tables.call_off) for id in some))
+            await asyncio.gather(
+                *(self._sessions.change_despite_faults(id, tables.call_off) for id in some)
+            )
 
     async def forget_erased(self) -> None:
         for id in await self._database.read(queries.with_erased_participants):

@@ -100,12 +100,12 @@ class TournamentWriter:
                 await self._database.write(work)
             return Changed(after, target or id)
 
-        async def replay(receipt: ReceiptRow) -> Changed:
+        async def from_receipt(receipt: ReceiptRow) -> Changed:
             return Changed(await self._open_remaining(id), receipt.target)
 
         with QueueSlot(self._cache, id) as slot:
             await slot.wait_for_turn()
-            changed, replayed = await run_once(self._database, key, attempt, replay)
+            changed, replayed = await run_once(self._database, key, attempt, from_receipt)
             if changed.tournament.unopened:
                 changed = changed._replace(tournament=await self._open_remaining(id))
             return Written(changed, replayed)
