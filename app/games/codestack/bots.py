@@ -62,13 +62,10 @@ class Level:
         return Guess(seat=owner, word=observation.luck.pick("word", words))
 
     def _call(self, observation: Observation) -> Call | Done:
-        words = _fitting(
-            observation, observation.view.discs, [found.word for found in observation.view.called]
-        )
+        view, seat = observation.view, str(observation.seat)
+        words = _fitting(observation, view.discs, [found.word for found in view.called])
         # Seeded by the word, so that what a bot does not know stays unknown from move to move.
-        known = [
-            word for word in words if Chance(word).happens(str(observation.seat), self.vocabulary)
-        ]
+        known = [word for word in words if Chance(word).happens(seat, self.vocabulary)]
         return Call(word=observation.luck.pick("word", known)) if known else Done()
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from string import ascii_lowercase
 
-from app.engine import Listing, Plural, Text, fold
+from app.engine import Listing, Text, fold
 
 CodeCard = Mapping[str, str]
 Discs = tuple[str, ...]
@@ -49,21 +49,18 @@ def checked(typed: CodeCard) -> dict[str, str]:
         if not set(letters) <= set(ascii_lowercase):
             raise ValueError(Text("{colour} may stand only for letters from A to Z", colour=colour))
         if not FEWEST_LETTERS <= len(letters) <= MOST_LETTERS:
-            problem = Plural(
+            problem = Text(
                 "a colour stands for {fewest} to {most} letters; {colour} has {count}",
-                "a colour stands for {fewest} to {most} letters; {colour} has {count}",
-                len(letters),
                 fewest=FEWEST_LETTERS,
                 most=MOST_LETTERS,
                 colour=colour,
+                count=len(letters),
             )
             raise ValueError(problem)
     used = "".join(card.values())
     if wrong := [letter.upper() for letter in ascii_lowercase if used.count(letter) != 1]:
-        raise ValueError(
-            Text(
-                "each letter must be on the card exactly once; check {letters}",
-                letters=Listing(wrong),
-            )
+        problem = Text(
+            "each letter must be on the card exactly once; check {letters}", letters=Listing(wrong)
         )
+        raise ValueError(problem)
     return card

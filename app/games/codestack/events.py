@@ -1,15 +1,6 @@
 from typing import Literal
 
-from app.engine import (
-    Event,
-    Listing,
-    Message,
-    Model,
-    Names,
-    Plural,
-    Sentences,
-    Text,
-)
+from app.engine import Event, Listing, Message, Model, Names, Plural, Sentences, Text
 from app.games.codestack.card import Discs
 from app.games.codestack.wording import colours, quoted
 
@@ -29,10 +20,9 @@ class RoundStarted(Event):
 
     def tell(self, names: Names) -> Message:
         if self.discs:
+            discs = colours(self.discs)
             return Text(
-                "Round {round}. Code Stack! From the top: {colours}.",
-                round=self.round,
-                colours=colours(self.discs),
+                "Round {round}. Code Stack! From the top: {discs}.", round=self.round, discs=discs
             )
         return Plural(
             "Round {round}: secret words of {count} letter.",
@@ -60,9 +50,8 @@ class WordPicked(Event):
     word: str
 
     def tell(self, names: Names) -> Message:
-        return Text(
-            "Time ran out, so your secret word was picked for you: “{word}”.", word=self.word
-        )
+        word = self.word
+        return Text("Time ran out, so your secret word was picked for you: “{word}”.", word=word)
 
 
 class OwnedDiscs(Model):
@@ -205,3 +194,6 @@ class RoundEnded(Event):
                 return Text("Round {round} is over: no new word came in time.", round=self.round)
             case "target":
                 return Text("Round {round} is over: that was the winning point.", round=self.round)
+
+
+EVENTS = (RoundStarted, Stacked, WordPicked, StacksShown, Guessed, Called, SaidDone, RoundEnded)

@@ -2,17 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.engine import (
-    Choice,
-    Message,
-    Plural,
-    Prompt,
-    Sentences,
-    Text,
-    Viewer,
-    button,
-    text_box,
-)
+from app.engine import Choice, Message, Plural, Prompt, Sentences, Text, Viewer, button, text_box
 from app.games.codestack.actions import Call, Done, Guess, Stack
 from app.games.codestack.card import discs_for
 from app.games.codestack.secret import still_stacking
@@ -41,10 +31,9 @@ def prompt(state: State, viewer: Viewer) -> Prompt:
 def choices(state: State, seat: int, viewer: Viewer) -> Iterator[Choice]:
     match state.phase:
         case "stacking":
+            length = state.length(seat)
             label: Message = Plural(
-                "Your secret word ({count} letter)",
-                "Your secret word ({count} letters)",
-                state.length(seat),
+                "Your secret word ({count} letter)", "Your secret word ({count} letters)", length
             )
             yield text_box(label, Stack, "word")
         case "guessing":
@@ -71,10 +60,8 @@ def _stacking(state: State, viewer: Viewer) -> Prompt:
 
 
 def _guessing(state: State, viewer: Viewer) -> Prompt:
-    seat = viewer.seat
-    stacks = [
-        _stack(state, viewer.names[owner], secret) for owner, secret in state.open_to(seat).items()
-    ]
+    seat, names = viewer.seat, viewer.names
+    stacks = [_stack(state, names[owner], secret) for owner, secret in state.open_to(seat).items()]
     if seat is None:
         code, text = "watch_guesses", Text("The players are guessing each other's words.")
     elif not stacks:

@@ -3,41 +3,33 @@
 from dataclasses import replace
 
 from app.engine import Invalid, Moment, Plural, Refusal, Text
+from app.games.codestack import events
 from app.games.codestack.actions import Guess
 from app.games.codestack.card import discs_for, fits
-from app.games.codestack.events import (
-    Guessed,
-    OwnedDiscs,
-    RoundStarted,
-    Stacked,
-    StacksShown,
-    WordPicked,
-)
 from app.games.codestack.state import Secret, State
 
 _TRIES_REMEMBERED = 16
 
 
 def begin(state: State, moment: Moment) -> State:
-    moment.announce(RoundStarted(round=state.round, length=state.length()))
+    moment.announce(events.RoundStarted(round=state.round, length=state.length()))
     ends = moment.after(state.options.wait_s)
     return replace(state, phase="stacking", ends=ends, secrets=(None,) * len(state.roster))
 
 
 def stack(state: State, seat: int, word: str, moment: Moment) -> State:
     if len(word) != (length := state.length(seat)):
-        detail = Plural(
+        problem = Plural(
             "Your word needs {count} letter, not {typed}.",
             "Your word needs {count} letters, not {typed}.",
             length,
             typed=len(word),
         )
-        raise Refusal("wrong_length", detail)
+        raise Refusal("wrong_length", problem)
     if not moment.content.is_word(word):
-        raise Refusal(
-            "not_a_word", Text("That is not in the word list, which has no names. Try again.")
-        )
-    moment.announce(Stacked(seat=seat))
+        detail = Text("That is not in the word list, which has no names. Try again.")
+        raise Refusal("not_a_word", detail)
+    moment.announce(events.Stacked(seat=seat))
     return state.with_secret(seat, Secret(word))
 
 
@@ -48,17 +40,17 @@ def still_stacking(state: State) -> list[int]:
 def stack_for_the_slow(state: State, moment: Moment) -> State:
     for seat in still_stacking(state):
         word = moment.content.common_word(state.length(seat))
-        moment.announce(WordPicked(seat=seat, word=word), to=[seat])
+        moment.announce(events.WordPicked(seat=seat, word=word), to=[seat])
         state = state.with_secret(seat, Secret(word))
     return state
 
 
 def lift_hands(state: State, moment: Moment) -> State:
     stacks = (
-        OwnedDiscs(seat=owner, discs=discs_for(state.card, secret.word))
+        events.OwnedDiscs(seat=owner, discs=discs_for(state.card, secret.word))
         for owner, secret in state.unsolved.items()
     )
-    moment.announce(StacksShown(stacks=tuple(stacks)))
+    moment.announce(events.StacksShown(stacks=tuple(stacks)))
     return replace(state, phase="guessing", ends=moment.after(state.options.round_s))
 
 
@@ -73,9 +65,8 @@ def why_not(state: State, seat: int, owner: int) -> Refusal | None:
     if owner not in state.unsolved:
         return Refusal("stack_taken", Text("That stack has been taken already."))
     if state.lockouts[seat] is not None:
-        return Refusal(
-            "locked_out", Text("Your last guess was wrong. Wait a moment, then guess again.")
-        )
+        detail = Text("Your last guess was wrong. Wait a moment, then guess again.")
+        return Refusal("locked_out", detail)
     return None
 
 
@@ -88,11 +79,12 @@ def guess(state: State, seat: int, action: Guess, moment: Moment) -> State:
     works = is_word and fits(state.card, discs_for(state.card, secret.word), word)
 
     if word == secret.word or (works and state.roster[seat].young):
-        taken = Guessed(seat=seat, owner=owner, word=word, right=True, secret_word=secret.word)
-        moment.announce(taken)
+        moment.announce(
+            events.Guessed(seat=seat, owner=owner, word=word, right=True, secret_word=secret.word)
+        )
         return state.with_secret(owner, replace(secret, taken_by=seat)).with_point(seat)
 
-    wrong = Guessed(seat=seat, owner=owner, word=word, right=False)
+    wrong = events.Guessed(seat=seat, owner=owner, word=word, right=False)
     moment.announce(wrong, to=None if is_word else [seat])
     if works and word not in secret.tried:
         tried = (*secret.tried, word)[-_TRIES_REMEMBERED:]

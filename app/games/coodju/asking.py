@@ -39,20 +39,16 @@ def objection(state: State, seat: int, action: Action) -> Refusal | None:
         return None
     match action:
         case Pass() if state.wow == "pass":
-            return Refusal(
-                "cannot_pass", Text("A bonus word cannot be passed. It has to be tried.")
-            )
+            detail = Text("A bonus word cannot be passed. It has to be tried.")
         case Pass():
-            return Refusal(
-                "cannot_pass", Text("Words can be passed only in a round that rolled PASS.")
-            )
+            detail = Text("Words can be passed only in a round that rolled PASS.")
         case Spell() if state.options.spoken:
-            return Refusal(
-                "not_your_turn", Text("This game is spoken: spell aloud. The Reader rules.")
-            )
+            detail = Text("This game is spoken: spell aloud. The Reader rules.")
         case Spell() if seat in state.missed:
-            return Refusal("not_your_turn", Text("You have had your try. Wait for the next word."))
-    return None
+            detail = Text("You have had your try. Wait for the next word.")
+        case _:
+            return None
+    return Refusal("cannot_pass" if isinstance(action, Pass) else "not_your_turn", detail)
 
 
 def choices(state: State, seat: int, viewer: Viewer) -> Iterator[Choice]:

@@ -42,21 +42,19 @@ class Speller:
         return max(1, ms(seconds * haste * observation.luck.between("pace", 0.8, 1.2)))
 
     def move(self, observation: Observation) -> Action | None:
-        offered = _offered(observation)
+        view, luck, offered = observation.view, observation.luck, _offered(observation)
         if Begin.name in offered:
-            return Begin(how="forward") if observation.view.wow == "override" else Begin()
-        right = observation.luck.happens("right", (1 - self.slips) ** _effort(observation))
+            return Begin(how="forward") if view.wow == "override" else Begin()
+        right = luck.happens("right", (1 - self.slips) ** _effort(observation))
         if Rule.name in offered:
             return Rule(right=right)
         if Spell.name not in offered or observation.heard is None:
             return None
-        if not right and Pass.name in offered and observation.luck.happens("pass", self.passes):
+        if not right and Pass.name in offered and luck.happens("pass", self.passes):
             return Pass()
-        letters = letters_of(
-            twist(observation.heard, observation.view.how, observation.options.y_is_vowel)
-        )
+        letters = letters_of(twist(observation.heard, view.how, observation.options.y_is_vowel))
         if not right:
-            letters[observation.luck.below("slip", len(letters))] *= 2
+            letters[luck.below("slip", len(letters))] *= 2
         return Spell(letters="".join(letters))
 
 

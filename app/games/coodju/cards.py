@@ -6,12 +6,15 @@ from collections.abc import Iterator
 from pydantic import Field, field_validator
 
 from app import engine
-from app.engine import Content, Deck, Invalid, Plural, Text
+from app.engine import Content, Deck, Invalid, Message, Plural, Text
 from app.games.coodju.dice import How
 from app.games.coodju.letters import letters_of, sound_of
 from app.games.coodju.state import BONUS, Options
 
 LONGEST_WORD = 50
+_TOO_LONG = Plural(
+    "a word has at most {count} letter", "a word has at most {count} letters", LONGEST_WORD
+)
 
 
 class Card(engine.Card):
@@ -34,13 +37,7 @@ class Card(engine.Card):
         if not any(map(str.isalpha, letters)):
             raise ValueError(Text("a word needs at least one letter"))
         if len(letters) > LONGEST_WORD:
-            raise ValueError(
-                Plural(
-                    "a word has at most {count} letter",
-                    "a word has at most {count} letters",
-                    LONGEST_WORD,
-                )
-            )
+            raise ValueError(_TOO_LONG)
         return " ".join(unicodedata.normalize("NFC", word).split())
 
     @field_validator("definition", "sentence")
@@ -69,7 +66,7 @@ def draw(content: Content, options: Options, how: How, *, bonus: bool) -> Card:
 
 def check_deck(options: Options, deck: Deck) -> None:
     if len(deck.cards) <= BONUS:
-        problem = Plural(
+        problem: Message = Plural(
             "Coodju needs a deck of at least {count} word",
             "Coodju needs a deck of at least {count} words",
             BONUS + 1,
@@ -83,12 +80,10 @@ def check_deck(options: Options, deck: Deck) -> None:
                 BONUS,
             )
             raise Invalid("options.deck", problem)
-        problem = Plural(
+        problem = Text(
             "A card needs {needed} regular words, and `{option}` leaves {count} of this deck's. "
             "Try `mixed`",
-            "A card needs {needed} regular words, and `{option}` leaves {count} of this deck's. "
-            "Try `mixed`",
-            regular,
+            count=regular,
             needed=BONUS,
             option=options.words,
         )

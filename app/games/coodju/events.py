@@ -59,10 +59,8 @@ class TwistDropped(Event):
     how: How
 
     def tell(self, names: Names) -> Message:
-        return Text(
-            "No word in this deck suits {face}, so this round is FORWARD.",
-            face=FACE_NAMES[self.how],
-        )
+        face = FACE_NAMES[self.how]
+        return Text("No word in this deck suits {face}, so this round is FORWARD.", face=face)
 
 
 class Spelled(Event):
@@ -118,7 +116,6 @@ class WordRevealed(Event):
                 # Translators: a word is dead when every speller has got it wrong.
                 return Sentences(told, Text("It is dead."))
             case "dead":
-                # Translators: a word is dead when every speller has got it wrong.
                 return Sentences(told, Text("It is dead, so this card has no bonus word."))
         return told
 
@@ -145,20 +142,17 @@ class RoundEnded(Event):
     """By team."""
 
     def tell(self, names: Names) -> Message:
+        team, points = team_name(self.team), self.points
+        scored = Plural(
+            "{team} scored {count:,} point.", "{team} scored {count:,} points.", points, team=team
+        )
         if self.docked:
             scored = Plural(
                 "{team} scored {count:,} point and docked {other_team} as many.",
                 "{team} scored {count:,} points and docked {other_team} as many.",
-                self.points,
-                team=team_name(self.team),
+                points,
+                team=team,
                 other_team=team_name(1 - self.team),
-            )
-        else:
-            scored = Plural(
-                "{team} scored {count:,} point.",
-                "{team} scored {count:,} points.",
-                self.points,
-                team=team_name(self.team),
             )
         totals = Text(
             "{team} has {score}, {other_team} has {other_score}.",
@@ -189,13 +183,6 @@ class PlayGoesOn(Event):
 
 
 EVENTS = (
-    DiceRolled,
-    RoundBegan,
-    TwistDropped,
-    Spelled,
-    Passed,
-    WordRevealed,
-    ReaderChanged,
-    RoundEnded,
-    PlayGoesOn,
+    *(DiceRolled, RoundBegan, TwistDropped, Spelled, Passed, WordRevealed),
+    *(ReaderChanged, RoundEnded, PlayGoesOn),
 )

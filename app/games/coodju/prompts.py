@@ -2,17 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.engine import (
-    Listing,
-    Message,
-    Names,
-    Plural,
-    Prompt,
-    Sentences,
-    Text,
-    Viewer,
-    team_name,
-)
+from app.engine import Listing, Message, Names, Plural, Prompt, Sentences, Text, Viewer, team_name
 from app.games.coodju.asking import may_pass
 from app.games.coodju.dice import FACE_NAMES
 from app.games.coodju.letters import spelled_out
@@ -40,48 +30,40 @@ def _before_the_round(state: State, seat: int | None, names: Names) -> Prompt:
         role = None if state.reader is None else Text("You are the Reader.")
         text = Sentences(role, _dice(state), Text("Begin when everyone is ready."))
         return Prompt("pick_how" if state.wow == "override" else "begin", text)
-    waiting = Text(
-        "Waiting for {names} to begin the round for {team}.",
-        names=Listing((names[starter] for starter in state.starters), "or"),
-        team=team_name(state.team),
-    )
+    who, team = Listing((names[each] for each in state.starters), "or"), team_name(state.team)
+    waiting = Text("Waiting for {names} to begin the round for {team}.", names=who, team=team)
     if seat in state.teammates:
         return Prompt("get_ready", Sentences(_dice(state), waiting))
     return Prompt("wait_for_round", waiting)
 
 
 def _dice(state: State) -> Message:
-    match state.wow:
-        case "override":
-            # Translators: HOW? is the name of the die that says how to spell.
-            return Text(
-                "OVERRIDE: your team may pick any HOW? in place of {face}.",
-                face=FACE_NAMES[state.how],
-            )
-        case "double_time":
-            return Text(
-                "Your team will spell each word {manner}, and you have twice the time.",
-                manner=_manner(state),
-            )
-        case "dock_em":
-            return Text(
-                "Your team will spell each word {manner}, "
-                "and your points are also taken from the other team.",
-                manner=_manner(state),
-            )
-        case "pass":
-            return Text(
-                "Your team will spell each word {manner}, "
-                "and you may skip any word but a bonus word.",
-                manner=_manner(state),
-            )
+    face, manner = FACE_NAMES[state.how], _manner(state)
+    if state.wow == "override":
+        # Translators: HOW? is the name of the die that says how to spell.
+        return Text("OVERRIDE: your team may pick any HOW? in place of {face}.", face=face)
+    if state.wow == "double_time":
+        return Text(
+            "Your team will spell each word {manner}, and you have twice the time.", manner=manner
+        )
+    if state.wow == "dock_em":
+        return Text(
+            "Your team will spell each word {manner}, "
+            "and your points are also taken from the other team.",
+            manner=manner,
+        )
+    if state.wow == "pass":
+        return Text(
+            "Your team will spell each word {manner}, and you may skip any word but a bonus word.",
+            manner=manner,
+        )
     return Plural(
         "Your team will spell each word {manner}, "
         "and a word is worth {count:,} point and a bonus word {bonus_points}.",
         "Your team will spell each word {manner}, "
         "and a word is worth {count:,} points and a bonus word {bonus_points}.",
         multiplier(state),
-        manner=_manner(state),
+        manner=manner,
         bonus_points=5 * multiplier(state),
     )
 
@@ -173,10 +155,9 @@ def _which_word(state: State, names: Names) -> Message:
 def _manner(state: State) -> Message:
     match state.how:
         case "forward":
-            # Translators: the {manner} of "Spell {word} {manner}".
+            # Translators: this and the next seven are the {manner} of "Spell {word} {manner}".
             return Text("forward")
         case "backward":
-            # Translators: the {manner} of "Spell {word} {manner}".
             return Text("backward")
         case "skip_a_letter":
             return Text("with only its first, third, fifth letter and so on")

@@ -59,9 +59,8 @@ def play(state: State, seat: int, action: Begin | Spell | Rule | Pass, moment: M
     match action:
         case Begin(how=how):
             if how and state.wow != "override":
-                raise Refusal(
-                    "no_override", Text("Only OVERRIDE lets a team pick. Leave `how` out.")
-                )
+                detail = Text("Only OVERRIDE lets a team pick. Leave `how` out.")
+                raise Refusal("no_override", detail)
             return _begin(state, how or state.how, moment)
         case Spell(letters=letters):
             assert state.word

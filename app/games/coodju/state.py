@@ -38,9 +38,8 @@ class Options(DeckOptions):
     @model_validator(mode="after")
     def _someone_can_rule(self) -> Self:
         if self.spoken and self.reader != "player":
-            raise ValueError(
-                Text("`spoken` needs `reader: player`, since the Reader rules on spellings")
-            )
+            problem = Text("`spoken` needs `reader: player`, since the Reader rules on spellings")
+            raise ValueError(problem)
         return self
 
 

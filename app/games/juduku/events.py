@@ -201,10 +201,9 @@ class Chosen(Event):
             for answer in self.answers
             if answer.text
         ]
-        if not authors:
-            return choice
         # Translators: {authors} is a list such as: Ada wrote “soup”; Bo wrote “socks”
-        return Sentences(choice, Text("{authors}.", authors=Series("; ", authors)))
+        credits = Text("{authors}.", authors=Series("; ", authors)) if authors else None
+        return Sentences(choice, credits)
 
 
 class Scored(Event):
@@ -242,9 +241,8 @@ class CardKept(Event):
     seat: int
 
     def tell(self, names: Names) -> Message:
-        return Text(
-            "{name} already holds that card, so the scores stay as they are.", name=names[self.seat]
-        )
+        name = names[self.seat]
+        return Text("{name} already holds that card, so the scores stay as they are.", name=name)
 
 
 class CardDropped(Event):

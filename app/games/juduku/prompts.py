@@ -11,10 +11,10 @@ from app.games.juduku.state import State
 
 
 def prompt(state: State, viewer: Viewer) -> Prompt:
-    seat, names = viewer.seat, viewer.names
+    seat, names, question = viewer.seat, viewer.names, state.question or ""
     if state.phase == "asking":
         if seat == state.master:
-            return _ask(state, names)
+            return _ask(state, names, question)
         text = Text("Waiting for {name} to ask.", name=names[state.master])
         return Prompt("wait_for_question", text)
 
@@ -28,14 +28,14 @@ def prompt(state: State, viewer: Viewer) -> Prompt:
     if state.phase == "answering":
         due = state.answerers if state.aloud else state.silent
         if seat in due and state.aloud:
-            return Prompt("answer_aloud", wording.answer_aloud(state))
+            return Prompt("answer_aloud", wording.answer_aloud(state, question))
         if seat in due:
-            return Prompt("answer", wording.answer(state))
+            return Prompt("answer", wording.answer(state, question))
         if not (state.aloud and seat in jury.undecided(state)):
-            return Prompt("wait_for_answers", wording.waiting_for(names.of(due), state))
+            return Prompt("wait_for_answers", wording.waiting_for(names.of(due), state, question))
 
     if seat in (undecided := jury.undecided(state)):
-        return _rule(state, names)
+        return _rule(state, names, question)
     # Translators: to rule is to judge an answer.
     text = Text("Waiting for {names} to rule.", names=names.of(undecided))
     return Prompt("wait_for_verdict", text)
@@ -62,16 +62,17 @@ def choices(state: State, seat: int, viewer: Viewer) -> Iterator[Choice]:
         yield button(Text("Reject"), Judge(accept=False))
     else:
         for index, reply in enumerate(state.replies):
-            if reply.text:
-                yield button(Verbatim(reply.text), Choose(answer=index))
-            else:
-                yield button(Text("{name}'s answer", name=names[reply.seat]), Choose(answer=index))
+            spoken = Text("{name}'s answer", name=names[reply.seat])
+            yield button(Verbatim(reply.text) if reply.text else spoken, Choose(answer=index))
 
 
-def _ask(state: State, names: Names) -> Prompt:
-    if state.special in cards.FOR_THE_MASTER:
-        return Prompt("ask_yourself", wording.turn_the_card(state))
-    question = state.question or ""
+def _ask(state: State, names: Names, question: str) -> Prompt:
+    if state.special == "choirboy":
+        text = Text("Turn the card over when you are ready to answer it, keeping it clean.")
+        return Prompt("ask_yourself", text)
+    if state.special == "dsq":
+        text = Text("Turn the card over when you are ready to answer it, making it saucy.")
+        return Prompt("ask_yourself", text)
     match cards.seats_to_choose(state):
         case 1:
             text = Text("Choose a player to answer: “{question}”", question=question)
@@ -79,10 +80,10 @@ def _ask(state: State, names: Names) -> Prompt:
         case 2:
             text = Text("Choose two players to answer: “{question}”", question=question)
             return Prompt("ask_two", text)
-    return Prompt("ask", wording.ask(names.of(state.answerers), state))
+    return Prompt("ask", wording.ask(names.of(state.answerers), state, question))
 
 
-def _rule(state: State, names: Names) -> Prompt:
+def _rule(state: State, names: Names, question: str) -> Prompt:
     first, *rivals = state.replies
     name = names[first.seat]
     if rivals and state.options.spoken:
@@ -94,5 +95,5 @@ def _rule(state: State, names: Names) -> Prompt:
         text = Text("Do you accept {name}'s answer, “{answer}”?", name=name, answer=first.text)
     else:
         text = Text("Do you accept {name}'s answer?", name=name)
-    task = wording.have_to_answer(state) if state.aloud else wording.had_to_answer(state)
-    return Prompt("choose" if rivals else "judge", Sentences(text, task))
+    task = wording.have_to_answer if state.aloud else wording.had_to_answer
+    return Prompt("choose" if rivals else "judge", Sentences(text, task(state, question)))

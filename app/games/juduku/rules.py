@@ -226,9 +226,8 @@ def _check_other(state: State, chooser: int, seat: int, field: str) -> None:
     if seat == chooser:
         raise Invalid(field, Text("choose a seat other than your own"))
     if state.roster[seat].left:
-        raise Refusal(
-            "seat_left", Text("Seat {seat} has left the game. Choose another.", seat=seat)
-        )
+        detail = Text("Seat {seat} has left the game. Choose another.", seat=seat)
+        raise Refusal("seat_left", detail)
 
 
 def _add(counts: tuple[int, ...], more: int, *seats: int) -> tuple[int, ...]:

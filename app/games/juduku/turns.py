@@ -28,9 +28,8 @@ def question(state: State, seat: int) -> Question | None:
 def objection(state: State, seat: int, action: Action) -> Refusal | None:
     match action:
         case Answer() if state.options.spoken:
-            return Refusal(
-                "not_your_turn", Text("At this table, answers are said aloud, not sent.")
-            )
+            detail = Text("At this table, answers are said aloud, not sent.")
+            return Refusal("not_your_turn", detail)
         case Answer() if any(reply.seat == seat for reply in state.replies):
             return Refusal("not_your_turn", Text("You have answered, and there is only one try."))
         case Judge() | Choose() if any(vote.judge == seat for vote in state.votes):

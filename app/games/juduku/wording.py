@@ -46,14 +46,7 @@ def drew(master: str, special: Special | None) -> Message:
             )
 
 
-def turn_the_card(state: State) -> Message:
-    if state.special == "choirboy":
-        return Text("Turn the card over when you are ready to answer it, keeping it clean.")
-    return Text("Turn the card over when you are ready to answer it, making it saucy.")
-
-
-def ask(names: Message, state: State) -> Message:
-    question = state.question or ""
+def ask(names: Message, state: State, question: str) -> Message:
     match state.special:
         case "cut_and_switch":
             return Text(
@@ -70,8 +63,7 @@ def ask(names: Message, state: State) -> Message:
     return Text("Ask {names} to answer: “{question}”", names=names, question=question)
 
 
-def answer(state: State) -> Message:
-    question = state.question or ""
+def answer(state: State, question: str) -> Message:
     match state.special:
         case "cut_and_switch":
             return Text("Answer the last question differently, from memory.")
@@ -89,8 +81,7 @@ def answer(state: State) -> Message:
     return Text("Answer: “{question}”", question=question)
 
 
-def answer_aloud(state: State) -> Message:
-    question = state.question or ""
+def answer_aloud(state: State, question: str) -> Message:
     match state.special:
         case "cut_and_switch":
             return Text("Answer aloud the last question differently, from memory.")
@@ -108,8 +99,7 @@ def answer_aloud(state: State) -> Message:
     return Text("Answer aloud: “{question}”", question=question)
 
 
-def waiting_for(names: Message, state: State) -> Message:
-    question = state.question or ""
+def waiting_for(names: Message, state: State, question: str) -> Message:
     match state.special:
         case "cut_and_switch":
             return Text(
@@ -139,14 +129,12 @@ def waiting_for(names: Message, state: State) -> Message:
     return Text("Waiting for {names} to answer: “{question}”", names=names, question=question)
 
 
-def have_to_answer(state: State) -> Message:
-    question = state.question or ""
+def have_to_answer(state: State, question: str) -> Message:
     match state.special:
         case "cut_and_switch":
-            # Translators: "they" is the one player who was asked.
+            # Translators: with a special card, "they" is the one player who was asked.
             return Text("They have to answer the last question differently, from memory.")
         case "shotgun":
-            # Translators: "they" is the one player who was asked.
             return Text(
                 "They have to answer question {number} of {total}: “{question}”",
                 number=state.streak + 1,
@@ -154,10 +142,8 @@ def have_to_answer(state: State) -> Message:
                 question=question,
             )
         case "choirboy":
-            # Translators: "they" is the one player who was asked.
             return Text("They have to answer, keeping it clean: “{question}”", question=question)
         case "dsq":
-            # Translators: "they" is the one player who was asked.
             return Text("They have to answer, making it saucy: “{question}”", question=question)
     return Plural(
         "They have to answer: “{question}”",
@@ -167,14 +153,12 @@ def have_to_answer(state: State) -> Message:
     )
 
 
-def had_to_answer(state: State) -> Message:
-    question = state.question or ""
+def had_to_answer(state: State, question: str) -> Message:
     match state.special:
         case "cut_and_switch":
-            # Translators: "they" is the one player who was asked.
+            # Translators: with a special card, "they" is the one player who was asked.
             return Text("They had to answer the last question differently, from memory.")
         case "shotgun":
-            # Translators: "they" is the one player who was asked.
             return Text(
                 "They had to answer question {number} of {total}: “{question}”",
                 number=state.streak + 1,
@@ -182,10 +166,8 @@ def had_to_answer(state: State) -> Message:
                 question=question,
             )
         case "choirboy":
-            # Translators: "they" is the one player who was asked.
             return Text("They had to answer, keeping it clean: “{question}”", question=question)
         case "dsq":
-            # Translators: "they" is the one player who was asked.
             return Text("They had to answer, making it saucy: “{question}”", question=question)
     return Plural(
         "They had to answer: “{question}”",

@@ -1,5 +1,6 @@
 from app.engine import Game, Lineup
-from app.games.morphology import actions, asking, bots, events, prompts, rules, view
+from app.games.morphology import asking, bots, events, prompts, rules, view
+from app.games.morphology.actions import Accept, Arrange, Begin, Foul, Guess, Nod, Pick, Rule
 from app.games.morphology.cards import Card, check_deck
 from app.games.morphology.options import Options, settle
 from app.games.morphology.state import State
@@ -16,16 +17,7 @@ GAME = Game(
     options_type=Options,
     state_type=State,
     view_type=view.View,
-    actions=(
-        actions.Pick,
-        actions.Begin,
-        actions.Arrange,
-        actions.Nod,
-        actions.Accept,
-        actions.Guess,
-        actions.Foul,
-        actions.Rule,
-    ),
+    actions=(Pick, Begin, Arrange, Nod, Accept, Guess, Foul, Rule),
     events=events.EVENTS,
     card_type=Card,
     refusals=(

@@ -4,25 +4,17 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from app.engine import Action, Input, Plural, Text
+from app.games.morphology import pieces
 from app.games.morphology.cards import Word
-from app.games.morphology.pieces import (
-    PIECES,
-    SIZE,
-    STRING,
-    STRING_LENGTH,
-    STRING_POINTS,
-    Points,
-    length,
-)
+from app.games.morphology.pieces import PIECES, SIZE, STRING, STRING_LENGTH, STRING_POINTS, Points
 
 Signal = Literal["yes", "no", "warmer", "colder"]
 
 
 def _in_the_box(id: str) -> str:
     if id not in PIECES:
-        raise ValueError(
-            Text("the box has no such piece; GET /v1/morphology/pieces lists their ids")
-        )
+        problem = Text("the box has no such piece; GET /v1/morphology/pieces lists their ids")
+        raise ValueError(problem)
     return id
 
 
@@ -52,7 +44,7 @@ class Placement(Input):
     @field_validator("points")
     @classmethod
     def _string_reaches(cls, points: Points | None) -> Points | None:
-        if points and (needed := ceil(round(length(points), 6))) > STRING_LENGTH:
+        if points and (needed := ceil(round(pieces.length(points), 6))) > STRING_LENGTH:
             # Translators: "these" are the points that the string was to pass through.
             problem = Plural(
                 "the string is {count:,} unit long; these need {needed:,}",
@@ -69,9 +61,8 @@ class Placement(Input):
             if self.points is None or (self.x, self.y, self.rotation) != (None, None, 0):
                 raise ValueError(Text("the string takes `points`, and no `x`, `y` or `rotation`"))
         elif self.x is None or self.y is None or self.points is not None:
-            raise ValueError(
-                Text("{piece_id} takes `x` and `y`, and no `points`", piece_id=self.id)
-            )
+            problem = Text("{piece_id} takes `x` and `y`, and no `points`", piece_id=self.id)
+            raise ValueError(problem)
         return self
 
 

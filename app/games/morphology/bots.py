@@ -42,12 +42,8 @@ def _move(observation: Seen) -> Action | None:
             return Begin()
         case "ruling":
             return Rule(upheld=False)
-        case _:
-            return (
-                _build(observation)
-                if observation.seat in observation.view.builders
-                else _guess(observation)
-            )
+    building = observation.seat in observation.view.builders
+    return _build(observation) if building else _guess(observation)
 
 
 def _build(observation: Seen) -> Arrange | Accept | None:
@@ -80,9 +76,8 @@ def _own_table(observation: Seen) -> Table | None:
 
 def _spare(observation: Seen, table: Table) -> list[str]:
     used = {*table.unseen, *(piece.id for piece in table.pieces)}
-    return (
-        [id for id in observation.view.allowed if id not in used] if len(used) < PIECES_USED else []
-    )
+    spare = [id for id in observation.view.allowed if id not in used]
+    return spare if len(used) < PIECES_USED else []
 
 
 BOTS = {"filler": Bot(_pace, _move)}

@@ -44,9 +44,8 @@ def _check(state: State, build: Build, touched: list[str]) -> None:
         )
         raise Refusal("piece_not_allowed", detail)
     if state.twist == "weak_hand" and len(touched) > 1:
-        raise Refusal(
-            "one_piece_only", Text("Your weak hand moves one piece at a time. Send just one.")
-        )
+        detail = Text("Your weak hand moves one piece at a time. Send just one.")
+        raise Refusal("one_piece_only", detail)
 
 
 def _land(aim: Placement, twist: Twist | None, chance: Chance) -> Placed:

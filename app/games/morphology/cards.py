@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field, field_validator
 
 from app import engine
-from app.engine import Content, Deck, Invalid, Plural, Text, fold
+from app.engine import Content, Deck, Invalid, Text, fold
 from app.games.morphology.options import Options
 
 FEWEST_CARDS = 6
@@ -87,12 +87,10 @@ def draw(content: Content, options: Options) -> Card:
 def check_deck(options: Options, deck: Deck) -> None:
     """Refuses a deck so small that players would know the word before it was built."""
     if (playable := deck.pile(*_piles(options)).bit_count()) < FEWEST_CARDS:
-        problem = Plural(
+        problem = Text(
             "Morphology needs at least {needed} cards, and `{option}` leaves {count} of this "
             "deck's. Try `mixed`",
-            "Morphology needs at least {needed} cards, and `{option}` leaves {count} of this "
-            "deck's. Try `mixed`",
-            playable,
+            count=playable,
             needed=FEWEST_CARDS,
             option=options.words,
         )

@@ -53,13 +53,10 @@ class Picked(Event):
 
     def tell(self, names: Names) -> Message:
         piece, team = called([self.piece]), team_name(self.team)
-        if self.seat is None:
-            return Text(
-                "Time ran out, so chance picked {piece} for {team}.", piece=piece, team=team
-            )
-        return Text(
-            "{name} picked {piece} for {team}.", name=names[self.seat], piece=piece, team=team
-        )
+        if self.seat is not None:
+            name = names[self.seat]
+            return Text("{name} picked {piece} for {team}.", name=name, piece=piece, team=team)
+        return Text("Time ran out, so chance picked {piece} for {team}.", piece=piece, team=team)
 
 
 class BuildStarted(Event):
@@ -98,30 +95,26 @@ class Arranged(Event):
     removed: tuple[str, ...]
 
     def tell(self, names: Names) -> Message:
-        name = names[self.seat]
+        name, gone = names[self.seat], called(self.removed)
         if not self.pieces:
-            return Text("{name} took away {pieces}.", name=name, pieces=called(self.removed))
+            return Text("{name} took away {pieces}.", name=name, pieces=gone)
         many = len(self.pieces) > 3
         pieces = called(piece.id for piece in self.pieces) if many else placed(self.pieces)
         if many and self.removed:
             return Text(
-                "{name} put {pieces} in place, and took away {removed}.",
+                "{name} put {pieces} in place, and took away {gone}.",
                 name=name,
                 pieces=pieces,
-                removed=called(self.removed),
+                gone=gone,
             )
         if many:
             return Text("{name} put {pieces} in place.", name=name, pieces=pieces)
-        if self.removed:
-            # Translators: {pieces} has their places too: "a stick at the top left".
-            return Text(
-                "{name} put {pieces}, and took away {removed}.",
-                name=name,
-                pieces=pieces,
-                removed=called(self.removed),
-            )
-        # Translators: {pieces} has their places too: "a stick at the top left".
-        return Text("{name} put {pieces}.", name=name, pieces=pieces)
+        if not self.removed:
+            # Translators: here and below, {pieces} has their places too: "a stick at the top left".
+            return Text("{name} put {pieces}.", name=name, pieces=pieces)
+        return Text(
+            "{name} put {pieces}, and took away {gone}.", name=name, pieces=pieces, gone=gone
+        )
 
 
 class Nodded(Event):
@@ -160,9 +153,8 @@ class Accepted(Event):
     """The team that said it."""
 
     def tell(self, names: Names) -> Message:
-        return Text(
-            "{name} heard {team} say the word.", name=names[self.seat], team=team_name(self.team)
-        )
+        name, team = names[self.seat], team_name(self.team)
+        return Text("{name} heard {team} say the word.", name=name, team=team)
 
 
 class FoulCalled(Event):
@@ -174,11 +166,8 @@ class FoulCalled(Event):
     """The team that is accused."""
 
     def tell(self, names: Names) -> Message:
-        return Text(
-            "{name} called a foul on {team}. The clock stops.",
-            name=names[self.seat],
-            team=team_name(self.team),
-        )
+        name, team = names[self.seat], team_name(self.team)
+        return Text("{name} called a foul on {team}. The clock stops.", name=name, team=team)
 
 
 class Voted(Event):
@@ -253,9 +242,8 @@ class EyesOpened(Event):
     pieces: tuple[Placed, ...]
 
     def tell(self, names: Names) -> Message:
-        return Text(
-            "The Morphologist of {team} may look at the table now.", team=team_name(self.team)
-        )
+        team = team_name(self.team)
+        return Text("The Morphologist of {team} may look at the table now.", team=team)
 
 
 class FrogMoved(Event):
@@ -282,10 +270,8 @@ class FrogHeld(Event):
     team: int
 
     def tell(self, names: Names) -> Message:
-        return Text(
-            "{team} stays on the last pad: it can win only in its own turn.",
-            team=team_name(self.team),
-        )
+        team = team_name(self.team)
+        return Text("{team} stays on the last pad: it can win only in its own turn.", team=team)
 
 
 class BuilderChanged(Event):
@@ -296,11 +282,8 @@ class BuilderChanged(Event):
     team: int
 
     def tell(self, names: Names) -> Message:
-        return Text(
-            "{name} takes over as the Morphologist of {team}.",
-            name=names[self.seat],
-            team=team_name(self.team),
-        )
+        name, team = names[self.seat], team_name(self.team)
+        return Text("{name} takes over as the Morphologist of {team}.", name=name, team=team)
 
 
 class TeamOut(Event):
@@ -314,24 +297,7 @@ class TeamOut(Event):
 
 
 EVENTS = (
-    TurnStarted,
-    Rolled,
-    Picked,
-    BuildStarted,
-    WordShown,
-    Arranged,
-    Nodded,
-    Guessed,
-    Accepted,
-    FoulCalled,
-    Voted,
-    FoulRuled,
-    TimeUp,
-    InterceptionOffered,
-    WordRevealed,
-    EyesOpened,
-    FrogMoved,
-    FrogHeld,
-    BuilderChanged,
-    TeamOut,
+    *(TurnStarted, Rolled, Picked, BuildStarted, WordShown, Arranged, Nodded, Guessed, Accepted),
+    *(FoulCalled, Voted, FoulRuled, TimeUp, InterceptionOffered),
+    *(WordRevealed, EyesOpened, FrogMoved, FrogHeld, BuilderChanged, TeamOut),
 )

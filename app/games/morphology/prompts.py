@@ -18,8 +18,7 @@ def prompt(state: State, viewer: Viewer) -> Prompt:
             return _ready(state, viewer)
         case "intercepting":
             return _intercepting(state, viewer)
-        case _:
-            return _building(state, viewer)
+    return _building(state, viewer)
 
 
 def _picking(state: State, viewer: Viewer) -> Prompt:
@@ -124,16 +123,13 @@ def _ruling(state: State, dispute: Dispute, viewer: Viewer) -> Prompt:
 
 
 def _intercepting(state: State, viewer: Viewer) -> Prompt:
-    team = state.interceptors[0]
-    if viewer.seat in state.roster.members(team):
+    guessers = team_name(state.interceptors[0])
+    if viewer.seat in state.roster.members(state.interceptors[0]):
         text = Text("What did {team} build? Your team has one guess.", team=team_name(state.team))
         return Prompt("intercept", text)
     if state.options.spoken and state.card and viewer.seat in state.builders:
-        text = Text(
-            "{team} has one guess. Accept if it is “{word}”.",
-            team=team_name(team),
-            word=state.card.word,
-        )
+        word = state.card.word
+        text = Text("{team} has one guess. Accept if it is “{word}”.", team=guessers, word=word)
         return Prompt("judge", text)
-    text = Text("Waiting for the one guess of {team}.", team=team_name(team))
+    text = Text("Waiting for the one guess of {team}.", team=guessers)
     return Prompt("wait_for_interception", text)

@@ -5,19 +5,7 @@ This is what each move, time-out and leaver does. `turns` has the course of a tu
 
 from dataclasses import replace
 
-from app.engine import (
-    Action,
-    Clock,
-    Message,
-    Moment,
-    Reason,
-    Result,
-    Roster,
-    Text,
-    TooSoon,
-    put,
-    rank,
-)
+from app.engine import Action, Clock, Moment, Reason, Result, Roster, Text, TooSoon, put, rank
 from app.games.morphology import building, events, fouls, picking, turns
 from app.games.morphology.actions import Accept, Arrange, Begin, Foul, Guess, Nod, Pick, Rule
 from app.games.morphology.options import Options
@@ -114,7 +102,7 @@ def _accept(state: State, seat: int, moment: Moment) -> State:
     return turns.end(state, team, moment)
 
 
-def _keep_pace(state: State, seat: int, too_soon: Message, moment: Moment) -> State:
+def _keep_pace(state: State, seat: int, too_soon: Text, moment: Moment) -> State:
     if (wait := state.quiet_until[seat] - moment.now) > 0:
         raise TooSoon(too_soon, retry_in_ms=wait)
     return replace(state, quiet_until=put(state.quiet_until, seat, moment.now + PACE_MS))

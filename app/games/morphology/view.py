@@ -87,6 +87,7 @@ def view(state: State, viewer: Viewer) -> View:
     over = state.ending is not None
     phase: Literal[Phase, "done"] = "done" if over else state.phase
     own = next((b for b in state.going if state.morphologists[b.team] == viewer.seat), None)
+    dispute = state.dispute if phase == "ruling" else None
     return View(
         phase=phase,
         number=state.number,
@@ -104,9 +105,7 @@ def view(state: State, viewer: Viewer) -> View:
             WrongGuess(seat=miss.seat, team=state.roster.side_of(miss.seat), word=miss.word)
             for miss in state.misses
         ),
-        foul=Vote.model_validate(state.dispute, from_attributes=True)
-        if phase == "ruling"
-        else None,
+        foul=Vote.model_validate(dispute, from_attributes=True) if dispute else None,
         word=state.card.word if state.card and (own or over) else None,
         last_turn=_last_turn(state, viewer),
     )

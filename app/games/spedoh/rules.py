@@ -31,9 +31,8 @@ def place(state: State, seat: int, action: Place, moment: Moment) -> State:
     board = state.boards[seat]
     square = action.row * SIZE + action.col
     if board.squares[square] is not None:
-        raise Refusal(
-            "square_taken", Text("That square already has a number. Choose an empty one.")
-        )
+        detail = Text("That square already has a number. Choose an empty one.")
+        raise Refusal("square_taken", detail)
 
     number = state.deal[board.placed]
     squares = put(board.squares, square, number)
