@@ -19,12 +19,10 @@ def to_tsv(text: str) -> str | None:
     settings = dict(re.findall(_SETTING, preamble[0]))
     named = settings.get("separator", "").lower()
     separator = named if named in _SEPARATORS.values() else _SEPARATORS.get(named, "\t")
-    metadata_columns = {
-        place.strip() for name, place in settings.items() if name.endswith(" column")
-    }
+    metadata = {place.strip() for name, place in settings.items() if name.endswith(" column")}
     table, line = [], 1
     for row in rows.split("\n" * preamble[0].count("\n") + text[preamble.end() :], separator):
-        cells = [cell for at, cell in enumerate(row.cells, 1) if str(at) not in metadata_columns]
+        cells = [cell for at, cell in enumerate(row.cells, 1) if str(at) not in metadata]
         if settings.get("html", "").strip() == "true":
             cells = [html.unescape(_MARKUP.sub("", _BREAK.sub(" ", cell))) for cell in cells]
         quoted = ('"{}"'.format(" ".join(cell.split()).replace('"', '""')) for cell in cells)

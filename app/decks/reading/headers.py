@@ -62,9 +62,8 @@ def _candidates(sample: str, separator: str, schema: CardSchema) -> Iterator[Hea
             # A line that says `word` may be a card, so its position must suggest a header too.
             # A line that says `question` is never a card.
             below_title = schema.is_prose or _could_be_a_title(top[:at], row, top[at + 1])
-            if (below_title or _is_label_below_title(top[:at], row, schema)) and _could_be_labels(
-                row
-            ):
+            well_placed = below_title or _is_label_below_title(top[:at], row, schema)
+            if well_placed and _could_be_labels(row):
                 yield header
 
 

@@ -20,6 +20,7 @@ _NUMBERING = {"", "n", "no", "nr", "num", "number", "id", "item", "index", "row"
 # The columns that Google Forms and Microsoft Forms add to the answers.
 _FORM_TIMESTAMPS = {"timestamp", "start time", "zeitstempel", "horodateur", "marca temporal"}
 _FORM_METADATA = {"completion time", "last modified time", "email", "email address", "username"}
+_FORM_RESPONDENT = {"name", "your name", "score"}
 _NUMBERED = re.compile(r"([^\W\d]+)[ .]*\d+(?: ?[(:\-–].*| words| spellings)?")
 
 _YES = "yes y x 1 1.0 true t * ✓ ✔ ✅ ☑ on ja j oui si wahr vrai verdadero hard difficult bonus"
@@ -49,13 +50,7 @@ def is_form_timestamp(label: str) -> bool:
 
 
 def is_form_metadata(label: str) -> bool:
-    return " ".join(_words(label)) in {
-        *_FORM_TIMESTAMPS,
-        *_FORM_METADATA,
-        "name",
-        "your name",
-        "score",
-    }
+    return is_form_timestamp(label) or " ".join(_words(label)) in _FORM_METADATA | _FORM_RESPONDENT
 
 
 def is_numbered_series(labels: list[str]) -> bool:

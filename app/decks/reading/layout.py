@@ -47,10 +47,9 @@ def _header_note(header: Header, schema: CardSchema) -> Message | None:
     """Says which line was taken for the header, unless that is obvious."""
     line, names = header.row.line, header.row.filled
     if header.rows_above and len(names) == 1:
+        label = quote(names[0])
         return Text(
-            "Line {line} is the header ({label}). All above it is left out.",
-            line=line,
-            label=quote(names[0]),
+            "Line {line} is the header ({label}). All above it is left out.", line=line, label=label
         )
     if header.rows_above:
         return Text("Line {line} is the header. All above it is left out.", line=line)
@@ -64,14 +63,13 @@ def _list_per_column(text: str, header: Header, schema: CardSchema) -> Layout:
     named = [at for at, name in enumerate(header.row.cells[:MAX_COLUMNS]) if name.strip()]
     cards = [Row(row.line, [cell]) for row in body for at in named for cell in _column([row], at)]
     first, second, *_ = map(quote, header.row.filled)
-    notes: list[Message] = [
-        Text(
-            "Each column ({first}, {second}…) is read as a list of {field}s, for one deck.",
-            first=first,
-            second=second,
-            field=schema.face,
-        )
-    ]
+    note = Text(
+        "Each column ({first}, {second}…) is read as a list of {field}s, for one deck.",
+        first=first,
+        second=second,
+        field=schema.face,
+    )
+    notes: list[Message] = [note]
     if len(cards) < sum(len(row.filled) for row in body):
         notes.append(Text("Columns with no name are left out."))
     return Layout(cards[: rows.MAX_LINES], None, [schema.face], header.row, notes)
@@ -96,24 +94,16 @@ def _under_header(text: str, header: Header, schema: CardSchema) -> Layout:
     unknown = [at for at in unknown if not (names[at] and labels.is_numbering(names[at]))]
     if header.is_form_export:
         unknown = [at for at in unknown if not labels.is_form_metadata(names[at])]
-    if schema.face not in columns:
+    if (face := schema.face) not in columns:
         if not unknown:
-            problem = Text(
-                "the header on line {line} has no `{field}`",
-                line=header.row.line,
-                field=schema.face,
-            )
+            line = header.row.line
+            problem = Text("the header on line {line} has no `{field}`", line=line, field=face)
             raise Invalid("body", problem)
-        first = max(unknown, key=lambda at: labels.mentions(schema.face, header.row.cells[at]))
+        first = max(unknown, key=lambda at: labels.mentions(face, header.row.cells[at]))
         unknown.remove(first)
-        columns[first] = schema.face
-        layout.notes.append(
-            Text(
-                "The column “{label}” is read as the {field}.",
-                label=names[first],
-                field=schema.face,
-            )
-        )
+        columns[first] = face
+        note = Text("The column “{label}” is read as the {field}.", label=names[first], field=face)
+        layout.notes.append(note)
     layout.notes += (
         Text("Column {number} (“{label}”) is left out.", number=at + 1, label=names[at])
         for at in unknown
@@ -138,11 +128,9 @@ def _infer_from_cells(text: str, declared: str | None, schema: CardSchema) -> La
     if len(body) <= 2 and not schema.is_prose:
         # Too few lines for a deck, unless it is a list with commas.
         body = [Row(row.line, [cell]) for row in body for cell in row.filled][: rows.MAX_LINES]
-        notes.append(
-            Text(
-                "The file has so few lines that each cell is read as a {field}.", field=schema.face
-            )
-        )
+        face = schema.face
+        note = Text("The file has so few lines that each cell is read as a {field}.", field=face)
+        notes.append(note)
     seconds = [row.cells[1] for row in body if row.cells[1:]]
     if separator in (",", ";") and sum(cell.startswith(" ") for cell in seconds) * 2 < len(seconds):
         # This file's separators have no space after them, so those that do are punctuation.
@@ -167,20 +155,15 @@ def _infer_from_cells(text: str, declared: str | None, schema: CardSchema) -> La
 
 def _columns_note(columns: list[str | None], filled: dict[int, list[str]]) -> Message:
     """Says how the columns of a file with no header were read."""
+    samples = {at: quote(cells[0]) for at, cells in filled.items()}
     used = Listing(
-        Text(
-            "column {number} ({cell}…) as the {field}",
-            number=at + 1,
-            cell=quote(cells[0]),
-            field=name,
-        )
-        for at, cells in filled.items()
+        Text("column {number} ({cell}…) as the {field}", number=at + 1, cell=cell, field=name)
+        for at, cell in samples.items()
         if at < len(columns) and (name := columns[at])
     )
-    return Sentences(
-        Text("There is no header. The file is read with {columns}.", columns=used),
-        Text("The rest is left out.") if sum(map(bool, columns)) < len(filled) else None,
-    )
+    rest = Text("The rest is left out.") if sum(map(bool, columns)) < len(filled) else None
+    read = Text("There is no header. The file is read with {columns}.", columns=used)
+    return Sentences(read, rest)
 
 
 def _assign_fields(layout: Layout, filled: dict[int, list[str]], schema: CardSchema) -> None:
@@ -205,10 +188,9 @@ def _assign_fields(layout: Layout, filled: dict[int, list[str]], schema: CardSch
         del layout.columns[max(chosen) + 1 :]
     lone_words = all(" " not in cell for at in texts for cell in filled[at])
     if len(texts) > 1 and lone_words and not schema.lists:
-        raise Invalid(
-            "body",
-            Text("put one {field} on each line, or name the columns in line 1", field=schema.face),
-        )
+        face = schema.face
+        problem = Text("put one {field} on each line, or name the columns in line 1", field=face)
+        raise Invalid("body", problem)
 
 
 def _column(body: list[Row], at: int) -> list[str]:

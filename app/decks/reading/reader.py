@@ -14,19 +14,7 @@ from app.decks.reading.records import Record, read_records
 from app.decks.reading.rows import MAX_CELL_LENGTH
 from app.decks.reading.schema import CardSchema
 from app.decks.reading.uploads import extract_upload
-from app.engine import (
-    ENGLISH,
-    Card,
-    Invalid,
-    Language,
-    Message,
-    Model,
-    Plural,
-    Series,
-    Text,
-    Verbatim,
-    fold,
-)
+from app.engine import ENGLISH, Card, Invalid, Language, Message, Model, Plural, Series, Text, fold
 
 MIN_CARDS = 6
 MAX_CARDS = 5000
@@ -94,11 +82,8 @@ def read_cards(
         if len(cards) > MAX_CARDS:
             raise Invalid("cards", _TOO_MANY)
     if len(cards) < MIN_CARDS:
-        raise Invalid(
-            "cards",
-            _too_few(cards, records, schema),
-            *((f"line {line}", reason) for line, reason in skipped[:5]),
-        )
+        reasons = [(f"line {line}", reason) for line, reason in skipped[:5]]
+        raise Invalid("cards", _too_few(cards, records, schema), *reasons)
     if outliers:
         lines = quote_lines(outliers)
         notes.append(Text("Kept as cards, but check that they are meant: {lines}.", lines=lines))
@@ -112,7 +97,7 @@ def read_cards(
 
 def _too_few(cards: list[Card], records: list[Record], schema: CardSchema) -> Message:
     if cards:
-        problem = Plural(
+        problem: Message = Plural(
             "a deck needs at least {minimum}, and this has {count:,} usable card: {cards}",
             "a deck needs at least {minimum}, and this has {count:,} usable cards: {cards}",
             len(cards),
@@ -120,19 +105,14 @@ def _too_few(cards: list[Card], records: list[Record], schema: CardSchema) -> Me
             cards=Series(", ", [quote(card.face) for card in cards]),
         )
     elif len(records) == 1 and isinstance(face := records[0].fields.get(schema.face), str):
-        problem = Plural(
-            "a deck needs at least {minimum}, and this has {count:,} usable card in {quote}",
-            "a deck needs at least {minimum}, and this has {count:,} usable cards in {quote}",
-            0,
+        problem = Text(
+            "a deck needs at least {minimum}, and this has 0 usable cards in {quote}",
             minimum=MIN_CARDS,
             quote=quote(face),
         )
     else:
-        problem = Plural(
-            "a deck needs at least {minimum}, and this has {count:,} usable card",
-            "a deck needs at least {minimum}, and this has {count:,} usable cards",
-            0,
-            minimum=MIN_CARDS,
+        problem = Text(
+            "a deck needs at least {minimum}, and this has 0 usable cards", minimum=MIN_CARDS
         )
     if len({record.line for record in records}) == 1:
         advice = Text("Put one card on each line. With curl, send a file as --data-binary @FILE")
@@ -161,12 +141,12 @@ def _to_card(card_type: type[Card], record: Record) -> Card | Message:
         return Series(": ", [field, _validation_message(error)])
 
 
-def _validation_message(error: ErrorDetails) -> Message:
+def _validation_message(error: ErrorDetails) -> Message | str:
     if error["type"] == "missing":
         return Text("it is missing")
     if error["type"] == "extra_forbidden":
         return Text("there is no such field")
-    return raised_message(error) or Verbatim(error["msg"].removeprefix("Value error, "))
+    return raised_message(error) or error["msg"].removeprefix("Value error, ")
 
 
 def _strings_in(fields: dict[str, Any]) -> list[str]:

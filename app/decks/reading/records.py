@@ -98,10 +98,8 @@ def _strip_brackets(records: list[Record], face: str) -> tuple[list[Record], lis
         typed = record.fields.get(face, "")
         if not record.skip_reason and (word := lists.without_brackets(typed)) != typed:
             changed.append((record.line, typed))
-            fields = record.fields | {face: lists.without_emphasis(word)}
-            stripped.append(record._replace(fields=fields))
-        else:
-            stripped.append(record)
+            record = record._replace(fields=record.fields | {face: lists.without_emphasis(word)})
+        stripped.append(record)
     return stripped, changed
 
 

@@ -73,9 +73,8 @@ def split(text: str, separator: str | None) -> Iterator[Row]:
                 yield Row(first, cells)
             first, cells = line, []
         if rows > MAX_LINES or count > MAX_CELLS:
-            raise Refusal(
-                "too_large", Text("That file has far more lines or cells than a deck can.")
-            )
+            detail = Text("That file has far more lines or cells than a deck can.")
+            raise Refusal("too_large", detail)
 
 
 def guess_word_separator(lines: list[str]) -> str | None:

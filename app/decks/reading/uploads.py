@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from python_multipart.exceptions import FormParserError
 from python_multipart.multipart import MultipartParser, parse_options_header
 
-from app.engine import Invalid, Message, Plural, Series, Text
+from app.engine import Invalid, Message, Series, Text
 
 if TYPE_CHECKING:
     from python_multipart.multipart import MultipartCallbacks
@@ -17,17 +17,15 @@ _SAVE_AS = Text(
     "text (in Word: File, Save As, .txt), and send that"
 )
 # By the bytes that each kind of file starts with.
+_MARKUP = (b"<?xml", b"<html", b"<!DOCTYPE", b"<!doctype")
+_PICTURE = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
 _NOT_TEXT: dict[bytes | tuple[bytes, ...], Message] = {
     b"PK\x03\x04": Series(". ", [Text("this is an .xlsx, .docx or other zipped file"), _SAVE_AS]),
     b"\xd0\xcf\x11\xe0": Series(". ", [Text("this is an .xls or .doc file"), _SAVE_AS]),
     b"{\\rtf": Text("this is rich text. Save it as .txt (in TextEdit: Format, Make Plain Text)"),
     b"%PDF-": Text("this is a PDF. Copy its text into a text editor, and send that file"),
-    (b"<?xml", b"<html", b"<!DOCTYPE", b"<!doctype"): Series(
-        ". ", [Text("this is a web page or XML"), _SAVE_AS]
-    ),
-    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): Text(
-        "this is a picture. Type the cards into a text file"
-    ),
+    _MARKUP: Series(". ", [Text("this is a web page or XML"), _SAVE_AS]),
+    _PICTURE: Text("this is a picture. Type the cards into a text file"),
     b"\x1f\x8b": Text("this is a compressed file. Unpack it first"),
 }
 MAX_PARTS = 50
@@ -88,11 +86,8 @@ def _file_in_form(form: bytes, boundary: bytes) -> _Part:
     parts = [part for part in _parse_form(form, boundary) if part.data]
     files = [part for part in parts if part.file_name]
     if len(files) > 1 or not parts:
-        problem = Plural(
-            "a form must hold one file with cards, and this has {count}",
-            "a form must hold one file with cards, and this has {count}",
-            len(files),
-        )
+        count = len(files)
+        problem = Text("a form must hold one file with cards, and this has {count}", count=count)
         raise Invalid("body", problem)
     return max(files or parts, key=lambda part: len(part.data))
 
