@@ -15,7 +15,7 @@ from app.common.wall_clock import wall_ms
 from app.engine import Refusal, Text
 from app.players import credentials, queries
 from app.players.credentials import Credentials
-from app.storage.database import Database, DbSession
+from app.storage.database import Database, DbSession, Unavailable
 
 T = TypeVar("T")
 
@@ -45,8 +45,10 @@ class Caller:
 class NotCached(Exception):
     """It takes a query to tell who this is."""
 
-    def __init__(self, key: _GrantKey) -> None:
+    def __init__(self, key: _GrantKey, payer: Caller | None) -> None:
         self.key = key
+        self.payer = payer
+        """Whose request it is, if that is known: an API key's, or a secret's last holder's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,9 @@ class _Grant:
     """The grant is valid while this very object is cached, so dropping it drops all its grants."""
     session_id: str | None = None
     expires_at: int | None = None
+
+
+_Loaded = Mapping[_GrantKey, _Grant | None]
 
 
 class Identities:
@@ -82,6 +87,11 @@ class Identities:
     def identify_cached(self, sent: Credentials) -> Caller | None:
         """As `identify`, but it raises `NotCached` rather than wait for a query."""
         return self._identify(sent, {})
+
+    async def preload(self, token: str) -> None:
+        """Cache a new token, so that its first use is not limited as an unknown one's is."""
+        with suppress(Unavailable):
+            await self._load(credentials.digest(token))
 
     async def people(self, ids: Iterable[str]) -> dict[str, Person]:
         ids = list(ids)
@@ -110,9 +120,7 @@ class Identities:
             self._invalidate(new)
         self._polled_at, self._invalidations_seen = now, set(found)
 
-    def _identify(
-        self, sent: Credentials, loaded: Mapping[_GrantKey, _Grant | None]
-    ) -> Caller | None:
+    def _identify(self, sent: Credentials, loaded: _Loaded) -> Caller | None:
         if sent.ticket is not None:
             grant = self._grant(sent.ticket, loaded)
             if (
@@ -133,19 +141,19 @@ class Identities:
             return grant.caller
         if not grant.caller.is_key:
             raise Refusal("forbidden", Text("Only an API key may send `Gamenight-Player`."))
-        if player := self._grant((grant.caller.id, sent.acting_as), loaded):
+        if player := self._grant((grant.caller.id, sent.acting_as), loaded, grant.caller):
             return player.caller
         detail = Text("This key has no player with that `external_id`. POST /v1/players makes one.")
         raise Refusal("unauthenticated", detail)
 
-    def _grant(self, key: _GrantKey, loaded: Mapping[_GrantKey, _Grant | None]) -> _Grant | None:
+    def _grant(self, key: _GrantKey, loaded: _Loaded, payer: Caller | None = None) -> _Grant | None:
         if key in loaded:
             return loaded[key]
         if (grant := self._grants.get(key)) and self._people.get(grant.caller.id) is grant.holder:
             return grant
         if key in self._unknown:
             return None
-        raise NotCached(key)
+        raise NotCached(key, grant.caller if grant else payer)
 
     async def _load(self, key: _GrantKey) -> _Grant | None:
         generation = self._generation
@@ -156,6 +164,7 @@ class Identities:
         elif grant is None and isinstance(key, str):
             # A secret is stored before anyone is told it, so one that is unknown stays so.
             self._unknown[key] = True
+            self._grants.pop(key, None)
         return grant
 
     async def _load_secret(self, digest: str) -> _Grant | None:

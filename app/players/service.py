@@ -35,6 +35,7 @@ class Players:
         player, token, is_new = await self._database.write(
             lambda db: queries.sign_up(db, new.name, key_id, external_id)
         )
+        await self._identities.preload(token)
         name = player.name or ""
         return SignedIn(id=player.id, name=name, external_id=external_id, token=token), is_new
 
@@ -70,4 +71,5 @@ class Players:
 
     async def claim_link(self, code: str) -> SignedIn:
         player, token = await self._database.write(lambda db: queries.claim_link(db, code))
+        await self._identities.preload(token)
         return SignedIn(id=player.id, name=player.name or "", token=token)

@@ -1,5 +1,6 @@
 """Every way of losing a seat: leaving, being kicked, missing a check-in and being erased."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from app.referee.events import Left
@@ -7,7 +8,7 @@ from app.referee.hosting import call_off, pass_on_host
 from app.referee.lobby import own_or_hosted_seat
 from app.referee.playing import begin, go_on_without
 from app.referee.session import LIVE, OVER, AnySession
-from app.referee.transition import Context, Transition, announce
+from app.referee.transition import Command, Context, Transition, announce
 
 
 def leave(session: AnySession, context: Context, who: str, seat: int) -> Transition | None:
@@ -45,6 +46,18 @@ def release_erased(session: AnySession, context: Context, who: str) -> Transitio
     if passed_on := pass_on_host(session, seat or 0):
         return passed_on
     return call_off(session, deserted=True) if session.status == "lobby" else None
+
+
+def without_erased(
+    session: AnySession, context: Context, erased: Sequence[str], command: Command
+) -> Transition | None:
+    """Run `command` once these players have been released."""
+    if not erased:
+        return command(session, context)
+    released = release_erased(session, context, erased[0]) or Transition(session)
+    return released.then(
+        lambda now: without_erased(now, context, erased[1:], command) or Transition(now)
+    )
 
 
 def _give_up_seat(session: AnySession, who: str, seat: int) -> Transition | None:

@@ -11,7 +11,7 @@ from app.engine import Action, Chance, Refusal
 from app.referee import bots, playing
 from app.referee.session import AnySession
 from app.referee.transition import Context, Transition
-from app.sessions.faults import RulesFault
+from app.sessions.faults import FaultLog, RulesFault
 from app.sessions.writing import SessionWriter
 from app.storage.database import Unavailable
 
@@ -21,6 +21,7 @@ log = structlog.get_logger()
 class BotRunner:
     def __init__(self, writer: SessionWriter, decks: Decks) -> None:
         self._writer, self._decks = writer, decks
+        self._faults = FaultLog()
 
     async def move(self, session: AnySession, seat: int, uptime: int) -> AnySession:
         """A bot that has no move, or whose move fails, rests until the game next changes."""
@@ -31,9 +32,11 @@ class BotRunner:
         except (Unavailable, RulesFault):
             raise
         except Refusal as refusal:
-            log.warning("a bot's move was refused", **about, code=refusal.code)
-        except Exception:
-            log.exception("a bot's move failed", **about)
+            if self._faults.is_new(session.id, seat, refusal.code):
+                log.warning("a bot's move was refused", **about, code=refusal.code)
+        except Exception as error:
+            if self._faults.is_new(session.id, seat, type(error)):
+                log.exception("a bot's move failed", **about)
         return await play(None)
 
     async def _think(self, session: AnySession, seat: int, uptime: int) -> Action | None:

@@ -1,5 +1,7 @@
 """A bug in a game's rules stops that one game, and is logged once."""
 
+from collections.abc import Hashable
+
 import structlog
 from cachetools import LRUCache
 
@@ -24,12 +26,15 @@ class RulesFault(Refusal):
 
 class FaultLog:
     def __init__(self) -> None:
-        self._logged: LRUCache[tuple[str, type[Exception]], bool] = LRUCache(REMEMBERED)
+        self._seen: LRUCache[Hashable, bool] = LRUCache(REMEMBERED)
+
+    def is_new(self, *fault: object) -> bool:
+        """A session meets the same fault again and again, and only the first time is news."""
+        seen, self._seen[fault] = fault in self._seen, True
+        return not seen
 
     def report(self, session: AnySession, error: Exception) -> RulesFault:
-        """Every request and timer of the session meets the same fault, so repeats are skipped."""
-        if not self._logged.get(fault := (session.id, type(error))):
-            self._logged[fault] = True
+        if self.is_new(session.id, type(error)):
             log.error("a game's rules failed", session=session.id, exc_info=error)
         return RulesFault()
 

@@ -13,7 +13,7 @@ from app.engine import Action, AnyGame, GameOptions, Games, Invalid, Refusal, Te
 from app.players.identities import Caller, Identities
 from app.referee import hosting, leaving, lobby, playing, rematch
 from app.referee.session import AnySession, Occupant, Terms
-from app.referee.transition import Context, Transition
+from app.referee.transition import Command, Context, Transition
 from app.runtime.idempotency import IdempotencyKey, Written
 from app.runtime.queue import QueueSlot
 from app.sessions import queries
@@ -116,15 +116,17 @@ class Sessions:
         return await self._writer.change(id, change, key)
 
     async def check_in(self, id: str, caller: Caller, key: Key = None) -> Written[Update]:
-        return await self._writer.change(id, partial(playing.check_in, who=caller.id), key)
+        return await self._begin(id, partial(playing.check_in, who=caller.id), key)
 
     async def start(self, id: str, caller: Caller, key: Key = None) -> Written[Update]:
-        # Erasing frees a player's seats, but not one that they were just then taking.
+        return await self._begin(id, partial(playing.start, who=caller.id), key)
+
+    async def _begin(self, id: str, command: Command, key: Key) -> Written[Update]:
+        """Erasing frees a player's seats, but a tournament, say, may have seated them since."""
         session = await self._cache.read(id)
-        if session.status == "lobby":
-            for player_id in await self._erased(session.player_ids):
-                await self._writer.change(id, partial(leaving.release_erased, who=player_id))
-        return await self._writer.change(id, partial(playing.start, who=caller.id), key)
+        erased = await self._erased(session.player_ids) if session.status == "lobby" else []
+        command = partial(leaving.without_erased, erased=erased, command=command)
+        return await self._writer.change(id, command, key)
 
     # In play
 

@@ -36,6 +36,8 @@ class Timers(Listener):
         self._database, self._writer, self._clock, self._bots = database, writer, clock, bots
         self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
         self._waking: set[str] = set()
+        self._backing_off: set[str] = set()
+        """After a fault. Their stored timers stay overdue, but they are no orphans."""
         self._tasks = TaskSet()
         self._stopped = False
 
@@ -54,7 +56,7 @@ class Timers(Listener):
         """Take over stored timers: all at start-up, later those that a dead server left."""
         before = (await self._clock.now()).uptime - ORPHANED_AFTER_MS if orphans_only else None
         for id, wake_at in await self._database.read(lambda db: queries.timers(db, before)):
-            if id not in self._waking:
+            if id not in self._waking and id not in self._backing_off:
                 self._set(id, wake_at)
 
     async def stop(self) -> None:
@@ -66,7 +68,12 @@ class Timers(Listener):
     def _retry(self, id: str, after_ms: int) -> None:
         self._set(id, wall_ms() - self._clock.lost_ms + after_ms)
 
+    def _back_off(self, id: str) -> None:
+        self._retry(id, RETRY_AFTER_FAULT_MS)
+        self._backing_off.add(id)
+
     def _set(self, id: str, uptime: int | None) -> None:
+        self._backing_off.discard(id)
         if earlier := self._timers.get(id):
             if earlier[0] == uptime:
                 return
@@ -80,6 +87,7 @@ class Timers(Listener):
 
     def _fire(self, id: str) -> None:
         due, _ = self._timers.pop(id)
+        self._backing_off.discard(id)
         if id in self._waking:
             self._fire_in(id, due, 0.005)
         else:
@@ -92,14 +100,14 @@ class Timers(Listener):
         except Unavailable:
             self._retry(id, RETRY_MS)
         except RulesFault:
-            self._retry(id, RETRY_AFTER_FAULT_MS)
+            self._back_off(id)
             with suppress(RulesFault, Unavailable):
                 await self._writer.change_despite_faults(id, _stop_waiting_if_due)
         except Exception as error:
             # A lobby that has been deleted needs no timer.
             if not (isinstance(error, Refusal) and error.code == "not_found"):
                 log.exception("a session could not be woken", session=id)
-                self._retry(id, RETRY_AFTER_FAULT_MS)
+                self._back_off(id)
         finally:
             self._waking.discard(id)
 

@@ -1,6 +1,7 @@
 """Everything that an organiser or an entrant can do to a tournament."""
 
 from collections.abc import Awaitable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import partial
 
@@ -20,6 +21,8 @@ from app.tournaments.worker import TournamentWorker
 from app.tournaments.writing import Changed, Command, TournamentWriter
 
 Key = IdempotencyKey | None
+
+_NO_LIMIT = nullcontext()
 
 
 class Tournaments:
@@ -86,8 +89,14 @@ class Tournaments:
     # Entrants
 
     async def enter(
-        self, id: str, caller: Caller, sent: schema.NewEntrant, key: Key = None
+        self,
+        id: str,
+        caller: Caller,
+        sent: schema.NewEntrant,
+        key: Key = None,
+        code_limit: AbstractContextManager[None] = _NO_LIMIT,
     ) -> Written[schema.Entrant]:
+        """`code_limit` is entered only while a team's code is tried."""
         before = await self._writer.read(id)
         code = None if sent.code is None else codes.tidy(sent.code)
         if code == before.code and not before.plan.team_size:
@@ -96,9 +105,9 @@ class Tournaments:
         # A retry is answered with the entrant that the receipt names.
         meant = (code and before.team_with(code)) or _stored(before, new) or new
         command = self._way_in(before.plan, caller, new, code)
-        (tournament, entrant_id), replayed = await self._writer.change(
-            id, command, key, target=meant.id
-        )
+        with _NO_LIMIT if code is None else code_limit:
+            changed, replayed = await self._writer.change(id, command, key, target=meant.id)
+        tournament, entrant_id = changed
         new = replace(new, id=entrant_id)
         entrant = _stored(tournament, new) or _withdrawn_before_the_start(new)
         people = await self._identities.people(entrant.player_ids)

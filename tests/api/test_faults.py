@@ -115,6 +115,9 @@ def test_a_bot_whose_move_fails_is_logged_once_and_rests(server, level, expected
     rested = 5 if level == "stubborn" else 4
     party.until(lambda doc: doc["seq"] == rested)
     assert party.doc(after=rested, wait=0.5)["seq"] == rested
+    # A person's move has it try again, and rest again.
+    party.act(0, "place", row=0, col=0)
+    party.until(lambda doc: doc["seq"] == rested + 2)
 
     flushed(server)
     (line,) = logged(server, party.id)

@@ -171,6 +171,19 @@ def test_a_player_who_is_erased_after_checking_in_forfeits(server):
     assert (doc["result"]["winners"], doc["result"]["reason"]) == ([doc["you"]], "forfeit")
 
 
+@pytest.mark.parametrize("verb", ["ready", "start"])
+def test_a_table_does_not_wait_for_an_entrant_who_was_erased_before_it_opened(server, verb):
+    cup, ada, bo = Cup(server.player()), server.player(), server.player()
+    cup.add(ada, bo)
+    ok(ada.delete("/v1/players/me"))
+    cup.start()
+    url = f"/v1/sessions/{cup.doc(bo)['your_session'].rpartition('/')[2]}"
+    assert refusal(bo.post(f"{url}/start")) == (403, "not_host")
+    assert ok(bo.get(url))["seq"] == 1
+    doc = ok((bo if verb == "ready" else cup.organiser).post(f"{url}/{verb}"))
+    assert (doc["result"]["winners"], doc["result"]["reason"]) == ([1], "forfeit")
+
+
 def test_a_kicked_player_s_list_has_the_games_that_their_stats_count(server):
     party = server.party(seats=2)
     ada, bo = party.players

@@ -3,6 +3,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import count
 
 import pytest
 from websockets import ConnectionClosed
@@ -12,6 +13,7 @@ from tests.kit.server import Server, eventually, ok, refusal
 from tests.kit.streams import socket, stream
 from tests.ops.scene import CARDS
 from tests.ops.tools import tables
+from tests.tournaments.kit import Cup
 
 LIMITED = (429, "rate_limited")
 WRONG = "CCCCCC"
@@ -269,3 +271,35 @@ def test_wrong_tokens_meet_the_rate_limit_before_they_cost_a_query(serve, new_da
     assert [move(f"gntoken_{number}") for number in range(2, 10)] == [401] * 7 + [429]
     assert without_credentials("gntoken_10", "gntoken_11") == [429, 429]
     ok(key.get(session))
+
+
+def test_wrong_tokens_lock_out_nobody_whom_the_server_knows(serve, new_database):
+    # Bursts of ten for a player and twenty for an address.
+    server = serve(new_database("sqlite"), rate_limits="on", requests_per_s=0.5, address_factor=2)
+    key, unused, renamed = server.key(), server.player(), server.player()
+    ok(key.post("/v1/players", json={"name": "Eve", "external_id": "eve"}))
+    ok(renamed.patch("/v1/players/me", json={"name": "Bo"}))
+
+    def as_player(external_id):
+        return key.get("/v1/players/me", headers={"Gamenight-Player": external_id})
+
+    assert {as_player(f"nobody {number}").status_code for number in range(30)} == {401}
+    tokens = (f"gntoken_{number}" for number in count())
+    for known in (lambda: unused.get("/v1/players/me"), lambda: renamed.get("/v1/players/me")):
+        eventually(lambda: server.caller(next(tokens)).get("/v1/players/me").status_code == 429)
+        ok(known())
+    ok(as_player("eve"))
+
+
+def test_a_refused_sign_up_is_no_new_guest(strict):
+    stranger = visitor(strict, "192.0.2.20")
+    for _ in range(4):
+        assert stranger.post("/v1/players", json=GUEST | {"external_id": "x"}).status_code == 401
+    assert sign_ups(stranger, 4) == [201, 201, 201, 429]
+
+
+def test_wrong_team_codes_count_but_a_tournament_s_own_code_is_no_guess(strict):
+    player = guest(strict, "192.0.2.21")
+    teams, solo = Cup(player, "coodju"), Cup(player)
+    assert [teams.enter(player, code=WRONG).status_code for _ in range(4)] == [404] * 3 + [429]
+    ok(solo.enter(player, code=solo.made["code"]))

@@ -29,34 +29,43 @@ def credentials_of(connection: HTTPConnection, *, or_ticket: bool = False) -> Cr
 class Admission:
     """Making one applies the rate limits, with no query and no wait. Then ask for `caller`.
 
-    Credentials that are not cached are charged to their address before they are looked up, and
-    refunded if they are good. So a flood of wrong ones is refused before it costs anything.
+    A secret that this process has never seen is charged to its address before it is looked up, and
+    refunded if it is good. So a flood of wrong ones is refused before it costs anything.
     """
 
-    __slots__ = ("_caller", "_connection", "_services", "_to_look_up")
+    __slots__ = ("_caller", "_connection", "_credentials", "_miss", "_services")
 
     def __init__(self, connection: HTTPConnection, credentials: Credentials) -> None:
-        self._connection, self._services = connection, services_of(connection)
+        self._connection, self._credentials = connection, credentials
+        self._services = services_of(connection)
         self._caller: Caller | None = None
-        self._to_look_up: Credentials | None = None
+        self._miss: NotCached | None = None
         limits = self._services.rate_limits
         try:
             self._caller = self._services.identities.identify_cached(credentials)
-        except NotCached:
+        except NotCached as miss:
+            self._miss = miss
+        except Refusal:
+            limits.count_request(connection, None)
+            raise
+        if self._miss is None:
+            limits.count_request(connection, self._caller)
+        elif self._miss.payer:
+            limits.count_request(connection, self._miss.payer)
+        else:
             limits.count_look_up(connection)
-            self._to_look_up = credentials
-        finally:
-            if self._to_look_up is None:
-                limits.count_request(connection, self._caller)
 
     async def caller(self) -> Caller | None:
-        if self._to_look_up is not None:
-            limits = self._services.rate_limits
-            try:
-                self._caller = await self._services.identities.identify(self._to_look_up)
-                limits.refund_look_up(self._connection)
-            finally:
-                limits.count_request(self._connection, self._caller)
+        if self._miss is None:
+            return self._caller
+        identities, limits = self._services.identities, self._services.rate_limits
+        if self._miss.payer:
+            return await identities.identify(self._credentials)
+        try:
+            self._caller = await identities.identify(self._credentials)
+            limits.refund_look_up(self._connection)
+        finally:
+            limits.count_request(self._connection, self._caller)
         return self._caller
 
 

@@ -14,7 +14,7 @@ from starlette.requests import HTTPConnection
 from app import metrics
 from app.codes import WrongCode
 from app.common.quotas import RETRY_IN_MS
-from app.engine import Sentences, Text, TooSoon
+from app.engine import Refusal, Sentences, Text, TooSoon
 from app.players.identities import Caller
 from app.settings import Settings
 
@@ -67,8 +67,15 @@ class RateLimits:
     def refund_look_up(self, connection: HTTPConnection) -> None:
         self._look_ups.refund(*self._spender(connection, None))
 
-    def count_guest(self, connection: HTTPConnection, caller: Caller | None) -> None:
-        self._guests.spend(*self._origin(connection, caller))
+    @contextmanager
+    def new_guest(self, connection: HTTPConnection, caller: Caller | None) -> Iterator[None]:
+        origin = self._origin(connection, caller)
+        self._guests.spend(*origin)
+        try:
+            yield
+        except Refusal:
+            self._guests.refund(*origin)
+            raise
 
     @contextmanager
     def trying_code(self, connection: HTTPConnection, caller: Caller | None) -> Iterator[None]:

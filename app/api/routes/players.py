@@ -18,8 +18,8 @@ async def create_player(
     body: NewPlayer, request: Request, response: Response, services: Server, caller: Anyone
 ) -> SignedIn:
     """Makes a guest. With an API key, the same `external_id` gives the same player again."""
-    services.rate_limits.count_guest(request, caller)
-    player, is_new = await services.players.sign_up(caller, body)
+    with services.rate_limits.new_guest(request, caller):
+        player, is_new = await services.players.sign_up(caller, body)
     response.status_code = 201 if is_new else 200
     return player
 

@@ -1,4 +1,3 @@
-from contextlib import nullcontext
 from typing import Annotated, Any
 
 from fastapi import Path, Query, Request, Response
@@ -91,8 +90,9 @@ async def enter_tournament(
     key: Idempotency,
 ) -> Response:
     """Entering twice gives the same entrant. After the start, only a Swiss takes entrants."""
-    with nullcontext() if body.code is None else services.rate_limits.trying_code(request, caller):
-        return json_response(*await services.tournaments.enter(id, caller, body, key), status=201)
+    code_limit = services.rate_limits.trying_code(request, caller)
+    entered = await services.tournaments.enter(id, caller, body, key, code_limit)
+    return json_response(*entered, status=201)
 
 
 @router.delete("/tournaments/{id}/entrants/{entrant}", response_model=schema.Tournament)
