@@ -30,8 +30,9 @@ class FaultLog:
 
     def is_new(self, *fault: object) -> bool:
         """A session meets the same fault again and again, and only the first time is news."""
-        seen, self._seen[fault] = fault in self._seen, True
-        return not seen
+        is_new = fault not in self._seen
+        self._seen[fault] = True
+        return is_new
 
     def report(self, session: AnySession, error: Exception) -> RulesFault:
         if self.is_new(session.id, type(error)):

@@ -41,8 +41,8 @@ class SessionWebhooks(Listener):
 
 def complete(db: DbSession, stored: payloads.Json, key_id: str) -> payloads.Json:
     """A stored document, with its players as the key may see them now."""
-    seated = {seat["player_id"] for seat in stored["seats"]} - {None}
-    people = read_people(db, seated | payloads.mentioned(stored))
+    # Every seated player is among these, since each seat has a name.
+    people = read_people(db, payloads.mentioned(stored))
     session: payloads.Json = payloads.with_names(stored, people)
     for seat in session["seats"]:
         if seat["player_id"] and (id := people[seat["player_id"]].external_id_for(key_id)):

@@ -142,7 +142,7 @@ class SessionWriter:
                 if precheck:
                     precheck(session, context)
                 now = await self._clock.now()
-                session = await self._expire(session, replace(context, uptime=now.uptime), due, now)
+                session = await self._expire(session, context, due, now)
             held = expiry.with_clocks_held(session, context) if hold_clocks else session
             transition = command(held, context)
         except Refusal:
@@ -161,9 +161,9 @@ class SessionWriter:
     async def _expire(
         self, session: AnySession, context: Context, due: expiry.Expiry, now: Now
     ) -> AnySession:
-        """Each clock that runs out is a change of its own."""
+        """Each clock that runs out is a change of its own, made `now` and not on arrival."""
         try:
-            expired = expiry.expire(session, context, due)
+            expired = expiry.expire(session, replace(context, uptime=now.uptime), due)
         except Exception as error:
             raise self._faults.report(session, error) from None
         (change,) = await self._store([(session, expired)], now)
@@ -213,9 +213,11 @@ class SessionWriter:
                 self._cache.publish(snapshot)
                 for listener in self.listeners:
                     listener.stored(change)
+            elif isinstance(failure, Stale):
+                entry.stale = True
             elif not isinstance(failure, Conflict):
                 entry.stale = True
-                for listener in () if isinstance(failure, Stale) else self.listeners:
+                for listener in self.listeners:
                     listener.maybe_stored(change)
             self._cache.release(entry)
 

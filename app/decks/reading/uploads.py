@@ -16,9 +16,9 @@ _SAVE_AS = Text(
     "Save a spreadsheet as CSV (in Excel: File, Save As, CSV UTF-8), or a document as plain "
     "text (in Word: File, Save As, .txt), and send that"
 )
-# By the bytes that each kind of file starts with.
 _MARKUP = (b"<?xml", b"<html", b"<!DOCTYPE", b"<!doctype")
 _PICTURE = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
+# By the bytes that each kind of file starts with.
 _NOT_TEXT: dict[bytes | tuple[bytes, ...], Message] = {
     b"PK\x03\x04": Series(". ", [Text("this is an .xlsx, .docx or other zipped file"), _SAVE_AS]),
     b"\xd0\xcf\x11\xe0": Series(". ", [Text("this is an .xls or .doc file"), _SAVE_AS]),
