@@ -121,3 +121,24 @@ class Choices(TypedDict):
 
     turn: int
     items: list[Choice]
+
+
+@described
+class SeatView(TypedDict):
+    """What one change means for one player. It may hold that player's secrets."""
+
+    external_id: str | None
+    """Null for a player who was made without one."""
+    player_id: str
+    seat: int | None
+    """Null if this change took the player's seat. It is then their last view of the session."""
+    turn: int
+    """Changes exactly when what is asked of the player does. Send it with each action."""
+    prompt: str
+    """What the player should do or wait for."""
+    prompt_code: str
+    """A stable code for `prompt`, to translate it by."""
+    choices: list[Choice]
+    """The player's legal moves."""
+    events: list[dict[str, Any]]
+    """This change's events as the player sees them, the private ones included."""

@@ -8,6 +8,10 @@ from app.common.times import Timestamp
 from app.engine import Input, Model, Text
 from app.storage.paging import Page
 
+SessionType = Literal[
+    "session.started", "session.finished", "session.aborted", "session.turn", "session.changed"
+]
+TournamentType = Literal["tournament.round_started", "tournament.finished"]
 DefaultType = Literal[
     "session.started",
     "session.finished",

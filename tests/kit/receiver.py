@@ -7,9 +7,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from pydantic import TypeAdapter
 from standardwebhooks import Webhook
 
+from app.sessions.messages import SessionMessage
+from app.tournaments.messages import TournamentMessage
 from tests.kit.server import eventually, ok
+
+_MESSAGE = TypeAdapter(SessionMessage | TournamentMessage)
 
 
 @dataclass
@@ -96,9 +101,9 @@ class Receiver(ThreadingHTTPServer):
             self.shutdown()
         self.server_close()
 
-    def register(self, key, *types):
+    def register(self, key, *types, **switches):
         """Become a webhook of this key's."""
-        body = {"url": self.url, "types": types or None}
+        body = {"url": self.url, "types": types or None, **switches}
         self.key, self.webhook = key, ok(key.post("/v1/webhooks", json=body))
         self.path = f"/v1/webhooks/{self.webhook['id']}"
         return self
@@ -108,8 +113,15 @@ class Receiver(ThreadingHTTPServer):
         return ok(self.key.get(f"{self.path}/deliveries", params={"limit": 200}))["items"]
 
     def messages(self):
-        """Wait until all is delivered. Gives each accepted message once, verified, by `seq`."""
+        """Wait until all is delivered. Gives each accepted message once, by `seq`.
+
+        Each is checked against its signature and its published model.
+        """
         eventually(lambda: all(each["status"] == "delivered" for each in self.deliveries()), 60)
         verify = Webhook(self.webhook["secret"]).verify
         accepted = {c.id: verify(c.body, c.headers) for c in self.calls if c.status < 300}
+        for message in accepted.values():
+            # A field that the models lack would be lost on the way back.
+            described = _MESSAGE.validate_json(json.dumps(message), strict=True)
+            assert _MESSAGE.dump_python(described, mode="json") == message
         return sorted(accepted.values(), key=lambda message: message["data"]["seq"])
