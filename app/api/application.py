@@ -8,11 +8,11 @@ from typing import Any
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi_offline import FastAPIOffline
 from pydantic_core import to_json
-from starlette.routing import BaseRoute, Route
+from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from app.api.http import problems
-from app.api.http.middleware import Cors, RequestLog
-from app.api.http.suggestions import RouteSuggestions
+from app.api.http.middleware import Cors, HeadAsGet, RequestLog
+from app.api.http.suggestions import RouteSuggestions, no_such_socket
 from app.api.openapi.spec import describe
 from app.api.routes import (
     catalogue,
@@ -68,7 +68,11 @@ def application(games: Sequence[AnyGame], origins: list[str], lifespan: Any) -> 
 
     app = FastAPIOffline(
         title="gamenight",
-        routes=[*routes, Route("/openapi.json", read_openapi)],
+        routes=[
+            *routes,
+            Route("/openapi.json", read_openapi),
+            WebSocketRoute("/{path:path}", no_such_socket),
+        ],
         redoc_url=None,
         lifespan=lifespan,
         exception_handlers={
@@ -85,6 +89,7 @@ def application(games: Sequence[AnyGame], origins: list[str], lifespan: Any) -> 
     )
     app.openapi = spec  # type: ignore[method-assign]
     app.add_middleware(RequestLog)
+    app.add_middleware(HeadAsGet)
     app.add_middleware(
         Cors,
         allow_origins=origins,

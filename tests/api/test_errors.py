@@ -84,7 +84,7 @@ def test_a_wrong_route_is_told_of_the_right_one(sqlite_server, asked, status, me
 
 
 def test_a_wrong_method_is_told_of_all_the_right_ones(sqlite_server):
-    assert sqlite_server.nobody.put("/v1/decks").headers["allow"] == "GET, POST"
+    assert sqlite_server.nobody.put("/v1/decks").headers["allow"] == "GET, HEAD, POST"
 
 
 def test_an_option_outside_options_is_told_where_it_belongs(sqlite_server):

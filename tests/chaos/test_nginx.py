@@ -63,3 +63,10 @@ def test_streams_sockets_and_links_work_through_nginx(proxied, tmp_path):
         lambda: "/metrics" in (text := (tmp_path / "gamenight.log").read_text()) and text
     )
     assert ticket not in logged
+
+
+def test_a_body_arrives_through_nginx_although_http_2_is_offered(proxied):
+    server, front = proxied
+    headers = {**server.player().headers, "connection": "Upgrade", "upgrade": "h2c"}
+    made = ok(front.post("/v1/spedoh/sessions", json={"spectators": False}, headers=headers))
+    assert made["spectators"] is False

@@ -1,18 +1,15 @@
 """What is too large or too slow is refused, and costs the server no memory."""
 
-import json
-import re
 import select
-import socket as sockets
-from contextlib import contextmanager, suppress
-from http.client import HTTPResponse
-from pathlib import Path
+from contextlib import suppress
 
 import pytest
 from websockets import ConnectionClosed
 
 from tests.kit.server import Server, ok, refusal
 from tests.kit.streams import socket, stream
+from tests.kit.wire import answer, is_closed, wire
+from tests.ops.tools import peak_mb
 
 LIMIT = 65_536
 POST = b"POST /v1/players HTTP/1.1\r\nHost: test\r\n"
@@ -26,19 +23,6 @@ def impatient(new_database):
         assert '"exception"' not in server.log
 
 
-@contextmanager
-def wire(server, first=b""):
-    with sockets.create_connection(("127.0.0.1", server.port), timeout=30) as connection:
-        connection.sendall(first)
-        yield connection
-
-
-def answer(connection):
-    with HTTPResponse(connection) as response:
-        response.begin()
-        return response.status, json.load(response).get("code")
-
-
 def drip(connection, drop):
     """Send a little at a time, until the server has something to say."""
     for _ in range(200):
@@ -47,19 +31,6 @@ def drip(connection, drop):
         with suppress(ConnectionError):
             connection.sendall(drop)
     pytest.fail("the server is still waiting")
-
-
-def is_closed(connection):
-    with suppress(ConnectionResetError):
-        return connection.recv(1) == b""
-    return True
-
-
-def peak_mb(server):
-    status = Path(f"/proc/{server.process.pid}/status")
-    if not status.exists():
-        pytest.skip("memory is read from Linux's /proc")
-    return max(map(int, re.findall(r"Vm(?:HWM|RSS):\s*(\d+)", status.read_text()))) / 1024
 
 
 def test_a_body_may_be_as_large_as_the_limit_and_no_larger(sqlite_server):

@@ -1,8 +1,11 @@
 """What an operator sees of a server: its log, its metrics and its tables."""
 
 import json
+import re
 from contextlib import contextmanager
+from pathlib import Path
 
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import NullPool, create_engine, text
 
@@ -41,3 +44,10 @@ def only_line(finished):
     (line,) = finished.stderr.splitlines()
     assert line.startswith("gamenight: ")
     return line
+
+
+def peak_mb(server):
+    status = Path(f"/proc/{server.process.pid}/status")
+    if not status.exists():
+        pytest.skip("memory is read from Linux's /proc")
+    return max(map(int, re.findall(r"Vm(?:HWM|RSS):\s*(\d+)", status.read_text()))) / 1024

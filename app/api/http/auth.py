@@ -1,5 +1,6 @@
 """Who is calling. Finding out also counts the request against its rate limit."""
 
+import re
 from typing import Annotated
 
 from fastapi import Depends
@@ -10,6 +11,8 @@ from app.api.http.services import services_of
 from app.engine import Refusal, Text
 from app.players.credentials import Credentials, digest
 from app.players.identities import Caller, NotCached, required
+
+_TOKEN_IN_QUERY = re.compile(rb"(?:^|&)(?:access_)?token=gn(?:token|key|ticket)_")
 
 
 def credentials_of(connection: HTTPConnection, *, or_ticket: bool = False) -> Credentials:
@@ -23,7 +26,19 @@ def credentials_of(connection: HTTPConnection, *, or_ticket: bool = False) -> Cr
         raise Refusal("unauthenticated", Text("`Gamenight-Player` needs an API key beside it."))
     if or_ticket and (ticket := connection.query_params.get("ticket")):
         return Credentials(ticket=digest(ticket), session_id=connection.path_params["id"])
+    if connection.scope["type"] == "http":
+        refuse_token_in_url(connection)
     return Credentials()
+
+
+def refuse_token_in_url(connection: HTTPConnection) -> None:
+    """For a caller with no credentials, who would otherwise be a spectator and not know why."""
+    if _TOKEN_IN_QUERY.search(connection.scope["query_string"]):
+        detail = Text(
+            "A token does not go in a URL. Send `Authorization: Bearer <token>`, or get a ticket "
+            "from POST /v1/sessions/{{id}}/ticket and read the session with `?ticket=`."
+        )
+        raise Refusal("unauthenticated", detail)
 
 
 class Admission:

@@ -4,6 +4,7 @@ import asyncio
 from http import HTTPStatus
 from typing import Any
 
+import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from app.api.http.problems import problem_response
@@ -33,7 +34,8 @@ class LimitedHttpProtocol(HttpToolsProtocol):
     def data_received(self, data: bytes) -> None:
         self._held += len(data)
         self._between_requests = False
-        super().data_received(data)
+        self._unset_keepalive_if_required()
+        self._parse(data)
         if self._upgraded or self.transport.is_closing():
             return
         if self._held > self._settings.max_header_bytes:
@@ -46,6 +48,8 @@ class LimitedHttpProtocol(HttpToolsProtocol):
         super().on_message_begin()
 
     def on_headers_complete(self) -> None:
+        if self._offers_other_protocol:
+            return
         limit = self._settings.max_header_bytes
         if self._held > limit and len(self.url) + sum(len(n + v) for n, v in self.headers) > limit:
             self._refuse_and_close(refusal := self._too_long())
@@ -59,16 +63,46 @@ class LimitedHttpProtocol(HttpToolsProtocol):
         super().on_body(body)
 
     def on_message_complete(self) -> None:
+        if self._offers_other_protocol:
+            return
         self._held, self._between_requests = 0, True
         self._stop_timer()
         super().on_message_complete()
 
-    def handle_websocket_upgrade(self) -> None:
-        self._upgraded = True
-        super().handle_websocket_upgrade()
+    def _parse(self, data: bytes) -> None:
+        """The parser takes what follows an `Upgrade` for the new protocol, even if it is a body.
 
-    def send_400_response(self, msg: str) -> None:
-        self._refuse_and_close(Refusal("malformed", Text("This is not a valid HTTP request.")))
+        So a request that offers one which we do not speak, as Java's HttpClient and `curl --http2`
+        offer h2c, is parsed again without the offer.
+        """
+        while data:
+            try:
+                return self.parser.feed_data(data)
+            except httptools.HttpParserUpgrade as upgrade:
+                if self._should_upgrade():
+                    self._upgraded = True
+                    return self.handle_websocket_upgrade()
+                rest = data[upgrade.args[0] :]
+                data = self._head_without_offer() + rest if self._offers_other_protocol else b""
+                self.parser = httptools.HttpRequestParser(self)
+            except httptools.HttpParserError:
+                detail = Text("This is not a valid HTTP request.")
+                return self._refuse_and_close(Refusal("malformed", detail))
+        return None
+
+    @property
+    def _offers_other_protocol(self) -> bool:
+        parser = self.parser
+        return (
+            parser.should_upgrade()
+            and parser.get_method() != b"CONNECT"
+            and not self._should_upgrade()
+        )
+
+    def _head_without_offer(self) -> bytes:
+        method, version = self.parser.get_method(), self.parser.get_http_version().encode()
+        headers = (b": ".join(header) for header in self.headers if header[0] != b"upgrade")
+        return b"\r\n".join([b"%b %b HTTP/%b" % (method, self.url, version), *headers, b"", b""])
 
     @property
     def _answering(self) -> bool:

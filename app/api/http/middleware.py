@@ -8,6 +8,7 @@ from itertools import count
 
 import structlog
 from starlette.middleware.cors import CORSMiddleware
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app import logs, metrics
@@ -49,8 +50,7 @@ class RequestLog:
 
         try:
             if _has_nul(scope):
-                refusal = problem_response(Invalid("url", Text("it cannot hold NUL")))
-                return await refusal(scope, receive, send_observed)
+                return await _nul_refusal()(scope, receive, send_observed)
             await self._app(scope, receive, send_observed)
         except Exception as error:
             log.exception("a request failed")
@@ -59,7 +59,7 @@ class RequestLog:
 
     async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
         if _has_nul(scope):
-            await send({"type": "websocket.close"})
+            await _nul_refusal()(scope, receive, send)
             return
         started = time.perf_counter()
         try:
@@ -67,6 +67,25 @@ class RequestLog:
         except Exception:
             log.exception("a socket failed")
         log.info("socket closed", **_subject(scope), ms=_ms(time.perf_counter() - started))
+
+
+class HeadAsGet:
+    """Answers HEAD with the headers of a GET. A stream ends there, as if its reader had left."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("method") != "HEAD":
+            return await self._app(scope, receive, send)
+
+        async def send_headers_only(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                await send(message)
+                await send({"type": "http.response.body"})
+
+        # A copy, because the server looks at its own to know that no body is due.
+        return await self._app({**scope, "method": "GET"}, receive, send_headers_only)
 
 
 class Cors(CORSMiddleware):
@@ -80,6 +99,10 @@ class Cors(CORSMiddleware):
 def _has_nul(scope: Scope) -> bool:
     # Postgres cannot even compare text with a NUL in it.
     return "\0" in scope["path"] or b"%00" in scope["query_string"]
+
+
+def _nul_refusal() -> Response:
+    return problem_response(Invalid("url", Text("it cannot hold NUL")))
 
 
 def _request_id(scope: Scope) -> str:

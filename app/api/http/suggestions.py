@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from fastapi import Request, Response
+from fastapi import Request, Response, WebSocket
 from fastapi.routing import APIRoute
 from starlette.exceptions import HTTPException
 from starlette.routing import BaseRoute
@@ -40,7 +40,9 @@ class RouteSuggestions:
         takes = Text("This path takes only {methods}.", methods=Listing(allowed))
         detail = Sentences(takes, self._advice(request))
         response = problem_response(Refusal("method_not_allowed", detail))
-        response.headers["Allow"] = ", ".join(allowed)
+        response.headers["Allow"] = ", ".join(
+            sorted({*allowed, "HEAD"}) if "GET" in allowed else allowed
+        )
         return response
 
     def _advice(self, request: Request) -> Message:
@@ -52,6 +54,11 @@ class RouteSuggestions:
         if best > 0.5 and len(nearest) <= MOST_NAMED:
             guess = Text("Did you mean {routes}?", routes=Listing(nearest, "or"))
         return Sentences(guess, Text("/docs lists all the routes."))
+
+
+async def no_such_socket(websocket: WebSocket) -> None:
+    detail = Text("There is no socket at this path. A session's is at its `url` plus `/socket`.")
+    await websocket.send_denial_response(problem_response(Refusal("not_found", detail)))
 
 
 def _words(method: str, path: str) -> set[str]:

@@ -10,7 +10,7 @@ import structlog
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
 
-from app.api.http.auth import Admission, credentials_of
+from app.api.http.auth import Admission, credentials_of, refuse_token_in_url
 from app.api.http.bodies import too_large
 from app.api.http.parameters import cursor_of
 from app.api.http.problems import problem
@@ -82,6 +82,8 @@ class Socket:
                 first = await asyncio.wait_for(self._receive(), wait_s)
             if first is not None and (token := self._token_in(first)):
                 credentials, caller, first = token, await Admission(websocket, token).caller(), None
+            else:
+                refuse_token_in_url(websocket)
 
         with limits.stream(websocket, caller), reader.cache.subscribe(self._id) as subscription:
             await reader.cache.read(self._id)
