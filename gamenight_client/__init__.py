@@ -1,7 +1,11 @@
-"""A client of the gamenight server. Start with `Client`."""
+"""A client of the gamenight server. Start with `Client` or `AsyncClient`."""
 
-from gamenight_client._client import Client
-from gamenight_client._decks import Deck, Decks, Skipped
+from gamenight_client._async.client import AsyncClient
+from gamenight_client._async.decks import AsyncDecks
+from gamenight_client._async.session import AsyncSession
+from gamenight_client._async.tournament import AsyncTournament
+from gamenight_client._async.webhooks import AsyncWebhooks
+from gamenight_client._decks import Deck, Skipped
 from gamenight_client._errors import GamenightError
 from gamenight_client._leaderboards import Entry, Leaderboard, Stats
 from gamenight_client._models import (
@@ -17,11 +21,20 @@ from gamenight_client._models import (
     Result,
     Seat,
 )
-from gamenight_client._session import Session
-from gamenight_client._tournament import Entrant, Round, Standing, Table, Tournament
-from gamenight_client._webhooks import Attempt, Delivery, Webhook, Webhooks
+from gamenight_client._sync.client import Client
+from gamenight_client._sync.decks import Decks
+from gamenight_client._sync.session import Session
+from gamenight_client._sync.tournament import Tournament
+from gamenight_client._sync.webhooks import Webhooks
+from gamenight_client._tournament import Entrant, Round, Standing, Table
+from gamenight_client._webhooks import Attempt, Delivery, Webhook
 
 __all__ = [
+    "AsyncClient",
+    "AsyncDecks",
+    "AsyncSession",
+    "AsyncTournament",
+    "AsyncWebhooks",
     "Attempt",
     "Bounds",
     "Choice",

@@ -1,11 +1,7 @@
-from collections.abc import Iterable, Iterator, Mapping
-from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
-from gamenight_client._connection import Connection, segment
 from gamenight_client._models import Model
 
 
@@ -26,30 +22,3 @@ class Deck(Model):
     """What `create` had to guess about a file."""
     cards: list[dict[str, Any]] | None = None
     """Only `get` gives them."""
-
-
-class Decks:
-    """`Client.decks`: the caller's own."""
-
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-
-    def __iter__(self) -> Iterator[Deck]:
-        return map(Deck.model_validate, self._connection.items("/v1/decks"))
-
-    def create(
-        self, game: str, name: str, cards: Iterable[Mapping[str, Any]] | str | bytes | PathLike[str]
-    ) -> Deck:
-        """From cards, or from a text or CSV file: its `Path`, or its contents."""
-        if isinstance(cards, PathLike):
-            cards = Path(cards).read_bytes()
-        file = cards.encode() if isinstance(cards, str) else cards
-        body = file if isinstance(file, bytes) else {"cards": [dict(card) for card in file]}
-        made = self._connection.call("POST", "/v1/decks", body, game=game, name=name)
-        return Deck.model_validate(made)
-
-    def get(self, id: str) -> Deck:
-        return Deck.model_validate(self._connection.get(f"/v1/decks/{segment(id)}"))
-
-    def delete(self, id: str) -> None:
-        self._connection.delete(f"/v1/decks/{segment(id)}")

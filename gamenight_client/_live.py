@@ -1,9 +1,8 @@
 from threading import RLock
-from typing import Any, Self
+from typing import Any
 
 from pydantic import PrivateAttr
 
-from gamenight_client._connection import Connection
 from gamenight_client._models import Model
 
 
@@ -15,19 +14,12 @@ class Live(Model):
     status: str
     seq: int
 
-    _connection: Connection = PrivateAttr()
     _lock: RLock = PrivateAttr(default_factory=RLock)
 
     @property
     def over(self) -> bool:
         """Whether it has finished, or was aborted."""
         return self.status in ("finished", "aborted")
-
-    @classmethod
-    def _of(cls, connection: Connection, document: Any) -> Self:
-        made = cls.model_validate(document)
-        made._connection = connection
-        return made
 
     def _update(self, document: Any) -> None:
         fresh = self.model_validate(document)

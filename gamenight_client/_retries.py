@@ -22,43 +22,51 @@ class Retries:
         self._retry_s = retry_s
         self._give_up_at: float | None = None
         self._pause_s = FIRST_PAUSE_S
+        self.maybe_applied = False
+        """Whether the server may have carried out one of the failed attempts."""
 
-    @property
-    def begun(self) -> bool:
-        return self._give_up_at is not None
-
-    def after_reply(self, response: httpx.Response) -> None:
-        """Wait until it is worth asking again, or raise."""
+    def after_reply(self, response: httpx.Response) -> float:
+        """The seconds to wait before asking again. Raises if that is no use."""
         error = refusal(response)
+        asked_s = _asked_s(response, error)
         # A full quota is a 429 too, but waiting does not free it.
         retryable = response.status_code in RETRYABLE and error.limit is None
-        if not retryable or not self._pause(_asked_s(response, error)):
+        if not retryable or asked_s >= (left_s := self._left_s()):
             raise error
+        self.maybe_applied |= response.is_server_error and error.code != "overloaded"
+        if not asked_s:
+            return min(left_s, self._back_off())
+        if response.is_server_error:
+            # Every caller is told the same wait, and they must not all come back at once.
+            return min(left_s, asked_s + random.uniform(0, LONGEST_PAUSE_S))
+        return asked_s
 
-    def after_no_reply(self, url: httpx.URL, cause: Exception) -> None:
+    def after_no_reply(self, url: httpx.URL, cause: Exception) -> float:
         """The same, when no reply came."""
         reason = str(cause) or type(cause).__name__
         if isinstance(cause, httpx.LocalProtocolError):
             # Its message would quote the header, which may be a token.
             detail = "The token or `external_id` has characters that a header cannot carry."
             raise GamenightError({"code": "invalid", "detail": detail}) from None
-        if not self.begun and self._retry_s:
+        if self._give_up_at is None and self._retry_s:
             log.warning("No reply from %s (%s). Trying for %g s.", url, reason, self._retry_s)
-        if not self._pause(0):
+        if (left_s := self._left_s()) <= 0:
             detail = f"No reply from {url}: {reason}"
             raise GamenightError({"code": "unreachable", "detail": detail}) from cause
+        self.maybe_applied = True
+        return min(left_s, self._back_off())
 
-    def _pause(self, asked_s: float) -> bool:
+    def _left_s(self) -> float:
         now = time.monotonic()
         if self._give_up_at is None:
             self._give_up_at = now + self._retry_s
-        left_s = self._give_up_at - now
-        if asked_s >= left_s:
-            return False
+        return self._give_up_at - now
+
+    def _back_off(self) -> float:
         # The jitter keeps a crowd of bots from all retrying at once.
-        time.sleep(asked_s or min(left_s, self._pause_s * random.uniform(0.5, 1)))
+        pause_s = self._pause_s * random.uniform(0.5, 1)
         self._pause_s = min(2 * self._pause_s, LONGEST_PAUSE_S)
-        return True
+        return pause_s
 
 
 def _asked_s(response: httpx.Response, error: GamenightError) -> float:

@@ -1,6 +1,6 @@
 import pytest
 
-from gamenight_client import Client
+from gamenight_client import AsyncClient, Client
 from tests.client.network import Network
 
 
@@ -24,6 +24,22 @@ def ada(client):
 @pytest.fixture
 def bo(client):
     return client.sign_up("Bo")
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture
+async def async_client(sqlite_server):
+    async with AsyncClient(sqlite_server.url, retry_s=20) as client:
+        yield client
+
+
+@pytest.fixture
+async def async_ada(async_client):
+    return await async_client.sign_up("Ada")
 
 
 @pytest.fixture(scope="session")

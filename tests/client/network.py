@@ -68,7 +68,13 @@ def solo(player, **options):
     return session
 
 
+async def async_solo(player, **options):
+    session = await player.create_session("spedoh", options)
+    await session.start()
+    return session
+
+
 def place_next(session):
-    """Fills a SPEDOH! board in reading order."""
+    """Fills a SPEDOH! board in reading order. For an `AsyncSession`, await the result."""
     row, col = divmod(session.view["placed"], 6)
     return session.act("place", row=row, col=col)

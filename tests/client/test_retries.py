@@ -9,6 +9,7 @@ from tests.client.network import answer, lose_reply, lose_request, place_next, r
 from tests.kit.server import eventually
 
 AWAY = {"code": "unavailable", "detail": "The database is away."}
+OVERLOADED = {"code": "overloaded", "detail": "The server is too busy."}
 LIMITED = {"code": "rate_limited", "detail": "Too many requests."}
 WORDS = "rhythm\nisland\nweird\nqueue\nyacht\ngauge"
 
@@ -62,6 +63,23 @@ def test_it_waits_as_long_as_it_is_told(ada, network, reply, least_s):
     began = time.monotonic()
     assert ada.me().name == "Ada"
     assert time.monotonic() - began >= least_s
+
+
+def test_callers_that_an_overloaded_server_turns_away_come_back_at_different_times(
+    ada, network, monkeypatch
+):
+    monkeypatch.setattr(time, "sleep", (pauses := []).append)
+    network.mishaps += [answer(503, json=OVERLOADED, headers={"Retry-After": "2"})] * 10
+    assert ada.me().name == "Ada"
+    assert len(set(pauses)) == 10
+    assert 2 <= min(pauses) < max(pauses) <= 3
+
+
+@pytest.mark.parametrize("reply", [answer(503, json=OVERLOADED), answer(429, json=LIMITED)])
+def test_a_try_that_was_turned_away_is_not_taken_to_have_deleted_anything(ada, network, reply):
+    network.mishaps.append(reply)
+    with refused("not_found"):
+        ada.decks.delete("deck_that_never_was")
 
 
 def test_a_wait_beyond_its_patience_is_an_error_at_once(ada, network):

@@ -1,3 +1,4 @@
+# Generated from gamenight_client/_async by scripts/client. Do not edit.
 from collections.abc import Iterator, Mapping
 from copy import copy
 from dataclasses import replace
@@ -6,13 +7,15 @@ from typing import Any, Self
 
 import httpx
 
-from gamenight_client._connection import Connection, given, segment
-from gamenight_client._decks import Decks
+from gamenight_client._io import Pool
 from gamenight_client._leaderboards import Leaderboard, Stats
 from gamenight_client._models import Code, Game, Link, Player
-from gamenight_client._session import Session
-from gamenight_client._tournament import Tournament
-from gamenight_client._webhooks import Webhooks
+from gamenight_client._requests import given, segment
+from gamenight_client._sync.connection import Connection
+from gamenight_client._sync.decks import Decks
+from gamenight_client._sync.session import Session
+from gamenight_client._sync.tournament import Tournament
+from gamenight_client._sync.webhooks import Webhooks
 
 
 class Client:
@@ -32,10 +35,8 @@ class Client:
     ) -> None:
         if not url.strip().lower().startswith(("http://", "https://")):
             raise ValueError(f"The server's URL must start with http:// or https://, not {url!r}")
-        # No limit on the pool: each long poll holds a connection, and must not block a move.
-        limits = httpx.Limits(max_connections=None)
-        http = httpx.Client(base_url=url.strip(), transport=transport, limits=limits)
-        self._connection = Connection(http, timeout_s, retry_s, token)
+        pool = Pool(url.strip(), transport)
+        self._connection = Connection(pool, timeout_s, retry_s, token)
         self._owns_connections = True
 
     def __enter__(self) -> Self:
@@ -47,7 +48,7 @@ class Client:
     def close(self) -> None:
         """Clients that were made from this one share its connections, and end with it."""
         if self._owns_connections:
-            self._connection.http.close()
+            self._connection.pool.close()
 
     @property
     def token(self) -> str | None:
@@ -71,7 +72,8 @@ class Client:
     def sign_up(self, name: str, *, external_id: str | None = None) -> Self:
         """Create a player, and return a client for them. An API key may set `external_id`."""
         body = given(name=name, external_id=external_id)
-        return self._as(self._connection.call("POST", "/v1/players", body)["token"])
+        made = self._connection.call("POST", "/v1/players", body)
+        return self._as(made["token"])
 
     def as_player(self, external_id: str) -> Self:
         """For an API key: a client that acts as one of the players that it has signed up."""
@@ -87,8 +89,8 @@ class Client:
 
     def stats(self) -> dict[str, Stats]:
         """By game."""
-        found = self._connection.get("/v1/players/me/stats")["items"]
-        return {stats["game"]: Stats.model_validate(stats) for stats in found}
+        found = self._connection.get("/v1/players/me/stats")
+        return {stats["game"]: Stats.model_validate(stats) for stats in found["items"]}
 
     def rename(self, name: str) -> None:
         self._connection.call("PATCH", "/v1/players/me", {"name": name})
@@ -99,14 +101,16 @@ class Client:
 
     def replace_token(self) -> Self:
         """A client with a new token. Its first call ends the player's earlier tokens."""
-        return self._as(self._connection.call("POST", "/v1/players/me/token")["token"])
+        made = self._connection.call("POST", "/v1/players/me/token")
+        return self._as(made["token"])
 
     def erase(self) -> None:
         """End the player's tokens, and remove their name from the server."""
         self._connection.delete("/v1/players/me", gone="unauthenticated")
 
     def games(self) -> list[Game]:
-        return [Game.model_validate(game) for game in self._connection.get("/v1/games")["items"]]
+        found = self._connection.get("/v1/games")
+        return [Game.model_validate(game) for game in found["items"]]
 
     def look_up(self, code: str) -> Code:
         """What a code leads to, without joining it."""
@@ -208,5 +212,4 @@ class Client:
 
     def _sessions(self, path: str, **params: Any) -> Iterator[Session]:
         for document in self._connection.items(path, **params):
-            # A list carries no events. Each session fetches its own when it is first used.
-            yield Session._of(self._connection, document | {"cursor": 0})
+            yield Session._without_events(self._connection, document)

@@ -1,35 +1,24 @@
+# Generated from gamenight_client/_async by scripts/client. Do not edit.
 """HTTP as one caller: requests that are safe to repeat, pages and streams."""
 
 from collections.abc import Callable, Generator, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import quote
 from uuid import uuid4
 
 import httpx
-from httpx_sse import SSEError, connect_sse
+from httpx_sse import ServerSentEvent, SSEError, connect_sse
 
 from gamenight_client._errors import GamenightError, bad_reply
+from gamenight_client._io import Pool, sleep
+from gamenight_client._requests import PAGE_SIZE, POLL_S, given
 from gamenight_client._retries import Retries
-
-POLL_S = 30
-"""How long a long poll waits, and a stream may be silent: well within what proxies allow."""
-PAGE_SIZE = 200
-
-
-def given(**values: Any) -> dict[str, Any]:
-    """Drops each None, so that the server uses its default."""
-    return {name: value for name, value in values.items() if value is not None}
-
-
-def segment(id: str) -> str:
-    """An id, or the `url` that ends in it, escaped as one path segment."""
-    return quote(id.strip().rpartition("/")[2], safe="").replace(".", "%2E") or "%20"
 
 
 @dataclass(frozen=True)
 class Connection:
-    http: httpx.Client
+    pool: Pool
     timeout_s: float
     retry_s: float
     token: str | None = field(default=None, repr=False)
@@ -48,24 +37,26 @@ class Connection:
         retries = retries or Retries(self.retry_s)
         if method.upper() != "GET":
             headers["Idempotency-Key"] = uuid4().hex
-        request = self.http.build_request(
-            method,
-            path,
-            params=query or None,
-            headers=headers,
-            content=body if isinstance(body, bytes) else None,
-            json=None if isinstance(body, bytes) else body,
-            timeout=self.timeout_s + float(query.get("wait", 0)),
-        )
+        parts: dict[str, Any] = {
+            "params": query or None,
+            "headers": headers,
+            "content" if isinstance(body, bytes) else "json": body,
+            "timeout": self.timeout_s + float(query.get("wait", 0)),
+        }
+        request = None
         while True:
             try:
-                response = self.http.send(request)
+                with self.pool.lease() as http:
+                    # Built once: the idempotency key must always come with the same body.
+                    request = request or http.build_request(method, path, **parts)
+                    response = http.send(request)
             except httpx.RequestError as error:
-                retries.after_no_reply(self.http.base_url, error)
-                continue
-            if response.is_success:
-                return response
-            retries.after_reply(response)
+                pause_s = retries.after_no_reply(self.pool.url, error)
+            else:
+                if response.is_success:
+                    return response
+                pause_s = retries.after_reply(response)
+            sleep(pause_s)
 
     def call(self, method: str, path: str, body: Any = None, /, **params: Any) -> Any:
         response = self.send(method, path, body, params)
@@ -83,7 +74,7 @@ class Connection:
         try:
             self.send("DELETE", path, retries=retries)
         except GamenightError as error:
-            if error.code != gone or not retries.begun:
+            if error.code != gone or not retries.maybe_applied:
                 raise
 
     def items(self, path: str, /, **params: Any) -> Iterator[Any]:
@@ -97,16 +88,11 @@ class Connection:
 
     def stream(self, path: str, cursor: Callable[[], int]) -> Generator[Any, None, None]:
         """A session's documents until the server says `end`, resuming after `cursor()`."""
-        retries, timeout = Retries(self.retry_s), self.timeout_s + POLL_S
+        retries = Retries(self.retry_s)
         while True:
-            request: dict[str, Any] = {"params": {"after": cursor()}, "headers": self._headers()}
             try:
-                with connect_sse(self.http, "GET", path, timeout=timeout, **request) as source:
-                    if not source.response.is_success:
-                        source.response.read()
-                        retries.after_reply(source.response)
-                        continue
-                    for event in source.iter_sse():
+                with self._open_stream(path, after=cursor()) as events:
+                    for event in events:
                         if event.event == "session":
                             retries = Retries(self.retry_s)
                             yield event.json()
@@ -115,10 +101,24 @@ class Connection:
                                 raise GamenightError(problem)
                             return
                 raise httpx.ReadError("the stream was closed")
+            except httpx.HTTPStatusError as error:
+                pause_s = retries.after_reply(error.response)
+            except httpx.RequestError as error:
+                pause_s = retries.after_no_reply(self.pool.url, error)
+            sleep(pause_s)
+
+    @contextmanager
+    def _open_stream(self, path: str, **params: Any) -> Iterator[Iterator[ServerSentEvent]]:
+        timeout = self.timeout_s + POLL_S
+        request: dict[str, Any] = {"params": params, "headers": self._headers(), "timeout": timeout}
+        with self.pool.lease() as http, connect_sse(http, "GET", path, **request) as source:
+            if not source.response.is_success:
+                source.response.read()
+                source.response.raise_for_status()
+            try:
+                yield source.iter_sse()
             except SSEError:
                 raise bad_reply(source.response) from None
-            except httpx.RequestError as error:
-                retries.after_no_reply(self.http.base_url, error)
 
     def _headers(self) -> httpx.Headers:
         bearer = None if self.token is None else f"Bearer {self.token.strip()}"

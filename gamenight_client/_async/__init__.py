@@ -1,0 +1,1 @@
+"""The source of both clients. `scripts/client` makes `_sync` from it."""

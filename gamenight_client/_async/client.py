@@ -1,0 +1,220 @@
+from collections.abc import AsyncIterator, Mapping
+from copy import copy
+from dataclasses import replace
+from datetime import date
+from typing import Any, Self
+
+import httpx
+
+from gamenight_client._async.connection import AsyncConnection
+from gamenight_client._async.decks import AsyncDecks
+from gamenight_client._async.session import AsyncSession
+from gamenight_client._async.tournament import AsyncTournament
+from gamenight_client._async.webhooks import AsyncWebhooks
+from gamenight_client._io import AsyncPool
+from gamenight_client._leaderboards import Leaderboard, Stats
+from gamenight_client._models import Code, Game, Link, Player
+from gamenight_client._requests import given, segment
+
+
+class AsyncClient:
+    """One caller of a gamenight server: a player, an API key or, without a token, a spectator.
+
+    After a transient failure a call is retried for up to `retry_s`, and applied only once.
+    """
+
+    def __init__(
+        self,
+        url: str,
+        token: str | None = None,
+        *,
+        timeout_s: float = 10,
+        retry_s: float = 60,
+        transport: httpx.AsyncBaseTransport | None = None,
+    ) -> None:
+        if not url.strip().lower().startswith(("http://", "https://")):
+            raise ValueError(f"The server's URL must start with http:// or https://, not {url!r}")
+        pool = AsyncPool(url.strip(), transport)
+        self._connection = AsyncConnection(pool, timeout_s, retry_s, token)
+        self._owns_connections = True
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.aclose()
+
+    async def aclose(self) -> None:
+        """Clients that were made from this one share its connections, and end with it."""
+        if self._owns_connections:
+            await self._connection.pool.aclose()
+
+    @property
+    def token(self) -> str | None:
+        """Keep it, to be the same player next time."""
+        return self._connection.token
+
+    @property
+    def decks(self) -> AsyncDecks:
+        return AsyncDecks(self._connection)
+
+    @property
+    def webhooks(self) -> AsyncWebhooks:
+        return AsyncWebhooks(self._connection)
+
+    async def request(
+        self, method: str, path: str, body: Any = None, *, params: Mapping[str, Any] | None = None
+    ) -> httpx.Response:
+        """Call any route, with the same retries and errors. `body` is JSON, or bytes."""
+        return await self._connection.send(method, path, body, params)
+
+    async def sign_up(self, name: str, *, external_id: str | None = None) -> Self:
+        """Create a player, and return a client for them. An API key may set `external_id`."""
+        body = given(name=name, external_id=external_id)
+        made = await self._connection.call("POST", "/v1/players", body)
+        return self._as(made["token"])
+
+    def as_player(self, external_id: str) -> Self:
+        """For an API key: a client that acts as one of the players that it has signed up."""
+        return self._as(self.token, external_id)
+
+    async def claim(self, code: str) -> Self:
+        """Redeem the code of a player's `link()`, and return a client for that player."""
+        claimed = await self._connection.call("POST", "/v1/players/claim", {"code": code})
+        return self._as(claimed["token"])
+
+    async def me(self) -> Player:
+        return Player.model_validate(await self._connection.get("/v1/players/me"))
+
+    async def stats(self) -> dict[str, Stats]:
+        """By game."""
+        found = await self._connection.get("/v1/players/me/stats")
+        return {stats["game"]: Stats.model_validate(stats) for stats in found["items"]}
+
+    async def rename(self, name: str) -> None:
+        await self._connection.call("PATCH", "/v1/players/me", {"name": name})
+
+    async def link(self) -> Link:
+        """Carries the player to another device or a browser. Good once, for a day."""
+        return Link.model_validate(await self._connection.call("POST", "/v1/players/me/link"))
+
+    async def replace_token(self) -> Self:
+        """A client with a new token. Its first call ends the player's earlier tokens."""
+        made = await self._connection.call("POST", "/v1/players/me/token")
+        return self._as(made["token"])
+
+    async def erase(self) -> None:
+        """End the player's tokens, and remove their name from the server."""
+        await self._connection.delete("/v1/players/me", gone="unauthenticated")
+
+    async def games(self) -> list[Game]:
+        found = await self._connection.get("/v1/games")
+        return [Game.model_validate(game) for game in found["items"]]
+
+    async def look_up(self, code: str) -> Code:
+        """What a code leads to, without joining it."""
+        return Code.model_validate(await self._connection.get(f"/v1/codes/{segment(code)}"))
+
+    async def create_session(
+        self,
+        game: str,
+        options: Mapping[str, Any] | None = None,
+        *,
+        public: bool = False,
+        spectators: bool = True,
+        sit: bool | None = None,
+        team: int | None = None,
+        young: bool = False,
+        ranked: bool = False,
+        tag: str | None = None,
+        grace_ms: int | None = None,
+        seed: str | None = None,
+    ) -> AsyncSession:
+        """Open a lobby, as its host. By default a player takes a seat, and a key does not."""
+        body = given(options=dict(options or {}), public=public, spectators=spectators, sit=sit)
+        body |= given(team=team, young=young, ranked=ranked, tag=tag, grace_ms=grace_ms, seed=seed)
+        return await self._session("POST", f"/v1/{segment(game)}/sessions", body)
+
+    async def join(
+        self, code: str, *, team: int | None = None, young: bool = False
+    ) -> AsyncSession:
+        return await self._session(
+            "POST", "/v1/sessions/join", given(code=code, team=team, young=young)
+        )
+
+    async def session(self, id: str, *, after: int = 0) -> AsyncSession:
+        """A session, by its `id` or `url`. Its `events` start past the cursor `after`."""
+        return await self._session("GET", f"/v1/sessions/{segment(id)}", after=after)
+
+    def lobbies(self, game: str | None = None) -> AsyncIterator[AsyncSession]:
+        """Public lobbies with a free seat, newest first."""
+        return self._sessions("/v1/sessions", game=game)
+
+    def my_sessions(
+        self, *, status: str | None = None, tag: str | None = None
+    ) -> AsyncIterator[AsyncSession]:
+        """The sessions that the caller has a seat in or hosts, the latest first."""
+        return self._sessions("/v1/players/me/sessions", status=status, tag=tag)
+
+    async def create_tournament(
+        self,
+        name: str,
+        game: str,
+        format: str,
+        options: Mapping[str, Any] | None = None,
+        *,
+        rounds: int | None = None,
+        table_size: int | None = None,
+        auto_advance: bool = True,
+        check_in_s: float | None = None,
+        tag: str | None = None,
+    ) -> AsyncTournament:
+        """The caller organises it. `format` is `round_robin`, `swiss` or `knockout`."""
+        body = given(name=name, game=game, format=format, options=dict(options or {}), tag=tag)
+        body |= given(rounds=rounds, table_size=table_size, check_in_s=check_in_s)
+        made = await self._connection.call(
+            "POST", "/v1/tournaments", body | {"auto_advance": auto_advance}
+        )
+        return AsyncTournament._of(self._connection, made)
+
+    async def tournament(self, id: str) -> AsyncTournament:
+        """A tournament, by its `id` or `url`. `look_up` gives both for a code."""
+        found = await self._connection.get(f"/v1/tournaments/{segment(id)}")
+        return AsyncTournament._of(self._connection, found)
+
+    async def my_tournaments(self, *, status: str | None = None) -> AsyncIterator[AsyncTournament]:
+        """Those that the caller plays in or organises, the latest first."""
+        async for document in self._connection.items("/v1/players/me/tournaments", status=status):
+            yield AsyncTournament._of(self._connection, document)
+
+    async def leaderboard(
+        self,
+        game: str,
+        period: str = "all",
+        *,
+        date: date | None = None,
+        scope: str | None = None,
+        limit: int | None = None,
+        cursor: str | None = None,
+    ) -> Leaderboard:
+        """`period` is `day`, `week` or `all`. `scope="key"` ranks only one API key's players."""
+        path = f"/v1/{segment(game)}/leaderboards/{segment(period)}"
+        day = date and f"{date:%Y-%m-%d}"
+        found = await self._connection.get(path, date=day, scope=scope, limit=limit, cursor=cursor)
+        return Leaderboard.model_validate(found)
+
+    def _as(self, token: str | None, external_id: str | None = None) -> Self:
+        other = copy(self)
+        other._connection = replace(self._connection, token=token, external_id=external_id)
+        other._owns_connections = False
+        return other
+
+    async def _session(
+        self, method: str, path: str, body: Any = None, after: int = 0
+    ) -> AsyncSession:
+        document = await self._connection.call(method, path, body, after=after)
+        return await AsyncSession._with_all_events(self._connection, document)
+
+    async def _sessions(self, path: str, **params: Any) -> AsyncIterator[AsyncSession]:
+        async for document in self._connection.items(path, **params):
+            yield AsyncSession._without_events(self._connection, document)

@@ -1,0 +1,163 @@
+from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
+from contextlib import aclosing
+from typing import Any, Self
+
+from gamenight_client._async.connection import AsyncConnection
+from gamenight_client._errors import GamenightError
+from gamenight_client._models import Choice, Event
+from gamenight_client._requests import POLL_S, choice_body, given, segment
+from gamenight_client._session import SessionDocument
+
+# Refusals that say only that the game moved on while a move was on its way.
+OVERTAKEN = {"too_late", "not_your_turn", "paused", "finished"}
+
+
+class AsyncSession(SessionDocument):
+    """A table, as one caller sees it. Every method brings the fields up to date."""
+
+    _connection: AsyncConnection
+    _followed: int = 0
+    _offered_at: int | None = None
+    _stale: bool = False
+
+    async def wait_for_turn(self) -> bool:
+        """Wait until the caller may act (True), or the game is over (False).
+
+        If the caller does not act, the next call waits for the session to change.
+        """
+        if self._stale:
+            await self.refresh()
+        while not self.over and (not self.actions or self.seq == self._offered_at):
+            await self.refresh(wait_s=POLL_S)
+        self._offered_at = self.seq
+        return not self.over
+
+    async def act(self, action: str, /, **body: Any) -> list[Event]:
+        """Send an action, with the last `turn` seen. Returns the new events."""
+        self._offered_at, known = None, len(self.events)
+        path = f"{self.url}/actions/{segment(action)}"
+        await self._call("POST", path, {"turn": self.turn} | body)
+        return self.events[known:]
+
+    async def play(self, move: Callable[[Self], Awaitable[object]]) -> None:
+        """Call `move` whenever the caller may act, until the game ends. Ignores late moves."""
+        while await self.wait_for_turn():
+            try:
+                await move(self)
+            except GamenightError as error:
+                if error.code not in OVERTAKEN:
+                    raise
+
+    async def choices(self) -> list[Choice]:
+        """The caller's legal moves now, for a client that knows no rules."""
+        found = await self._connection.get(self._path("choices"))
+        return [Choice.model_validate(item | {"turn": found["turn"]}) for item in found["items"]]
+
+    async def choose(self, choice: Choice, text: str | None = None) -> list[Event]:
+        """Make one of the `choices`. One with a `text_field` needs a `text`."""
+        return await self.act(choice.action, **choice_body(choice, text))
+
+    async def follow(self, *, linger: bool = False) -> AsyncGenerator[list[Event]]:
+        """At each change, give the events that this method has not given yet.
+
+        It ends with the game. With `linger` it goes on while a rematch may still be made.
+        """
+        stream = self._connection.stream(f"{self.url}/stream", lambda: self.cursor)
+        async with aclosing(stream):
+            async for document in stream:
+                self._update(document)
+                with self._lock:
+                    news, self._followed = self.events[self._followed :], len(self.events)
+                    done = self.over and self.cursor >= self.seq and not linger
+                yield news
+                if done:
+                    return
+
+    async def refresh(self, *, wait_s: float = 0) -> None:
+        """Read the session again, after waiting up to `wait_s` (at most 60) for a change."""
+        await self._call("GET", self.url, wait=wait_s or None)
+
+    async def change_options(self, **options: Any) -> None:
+        await self._call("PATCH", self.url, {"options": options})
+
+    async def change_seat(
+        self, seat: int, *, team: int | None = None, young: bool | None = None
+    ) -> None:
+        await self._call("PATCH", self._path(f"seats/{seat}"), given(team=team, young=young))
+
+    async def add_bot(self, level: str = "filler", *, team: int | None = None) -> None:
+        await self._call("POST", self._path("bots"), given(level=level, team=team))
+
+    async def check_in(self) -> None:
+        """Say that the caller is ready, at a tournament's table."""
+        await self._call("POST", self._path("ready"))
+
+    async def start(self) -> None:
+        await self._call("POST", self._path("start"))
+
+    async def pause(self) -> None:
+        await self._call("POST", self._path("pause"))
+
+    async def resume(self) -> None:
+        await self._call("POST", self._path("resume"))
+
+    async def abort(self) -> None:
+        await self._call("POST", self._path("abort"))
+
+    async def kick(self, seat: int) -> None:
+        await self._call("DELETE", self._path(f"seats/{seat}"))
+
+    async def leave(self) -> None:
+        # In a lobby, seat numbers shift as others go.
+        await self.refresh()
+        if self.you is not None:
+            await self.kick(self.you)
+
+    async def open_rematch(
+        self, game: str | None = None, options: Mapping[str, Any] | None = None
+    ) -> "AsyncSession":
+        """A new lobby for the same people. Everyone who asks gets the same one."""
+        body = given(game=game, options=options and dict(options))
+        lobby = await self._connection.call("POST", self._path("rematch"), body, after=0)
+        self.rematch = lobby["url"]
+        return await AsyncSession._with_all_events(self._connection, lobby)
+
+    async def replay(self) -> dict[str, Any]:
+        """The record of a game that is over. Saved as JSON, `gamenight verify` checks it."""
+        return dict(await self._connection.get(self._path("replay")))
+
+    @classmethod
+    def _of(cls, connection: AsyncConnection, document: Any) -> Self:
+        made = cls.model_validate(document)
+        made._connection = connection
+        return made
+
+    @classmethod
+    def _without_events(cls, connection: AsyncConnection, document: Any) -> Self:
+        """From a reply that lacks the history. The session's next call fetches it."""
+        return cls._of(connection, document | {"events": [], "cursor": 0})
+
+    @classmethod
+    async def _with_all_events(cls, connection: AsyncConnection, document: Any) -> Self:
+        session = cls._of(connection, document)
+        await session._catch_up()
+        return session
+
+    def _path(self, rest: str) -> str:
+        return f"/v1/sessions/{self.id}/{rest}"
+
+    async def _call(self, method: str, path: str, body: Any = None, **params: Any) -> None:
+        try:
+            reply = await self._connection.call(method, path, body, after=self.cursor, **params)
+            self._update(reply)
+            self._stale = False
+            await self._catch_up()
+        except BaseException:
+            # Refused, or cancelled part of the way: the server may know more than we do.
+            self._stale = True
+            raise
+
+    async def _catch_up(self) -> None:
+        """Fetch the remaining events: one reply covers a limited number of changes."""
+        while self.cursor < self.seq:
+            self._update(await self._connection.get(self.url, after=self.cursor))

@@ -1,0 +1,32 @@
+from collections.abc import AsyncIterator, Sequence
+
+from gamenight_client._async.connection import AsyncConnection
+from gamenight_client._requests import given, segment
+from gamenight_client._webhooks import Delivery, Webhook
+
+
+class AsyncWebhooks:
+    """`AsyncClient.webhooks`, for an API key."""
+
+    def __init__(self, connection: AsyncConnection) -> None:
+        self._connection = connection
+
+    async def __aiter__(self) -> AsyncIterator[Webhook]:
+        async for webhook in self._connection.items("/v1/webhooks"):
+            yield Webhook.model_validate(webhook)
+
+    async def create(self, url: str, types: Sequence[str] | None = None) -> Webhook:
+        made = await self._connection.call("POST", "/v1/webhooks", given(url=url, types=types))
+        return Webhook.model_validate(made)
+
+    async def delete(self, id: str) -> None:
+        await self._connection.delete(f"/v1/webhooks/{segment(id)}")
+
+    async def deliveries(self, id: str) -> AsyncIterator[Delivery]:
+        """Newest first."""
+        async for delivery in self._connection.items(f"/v1/webhooks/{segment(id)}/deliveries"):
+            yield Delivery.model_validate(delivery)
+
+    async def retry(self, id: str, delivery: str) -> Delivery:
+        path = f"/v1/webhooks/{segment(id)}/deliveries/{segment(delivery)}/retry"
+        return Delivery.model_validate(await self._connection.call("POST", path))

@@ -1,0 +1,1 @@
+# Generated from gamenight_client/_async by scripts/client. Do not edit.

@@ -1,0 +1,114 @@
+# Generated from gamenight_client/_async by scripts/client. Do not edit.
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, Self
+
+from gamenight_client._errors import GamenightError
+from gamenight_client._requests import POLL_S, given, segment
+from gamenight_client._sync.connection import Connection
+from gamenight_client._sync.session import Session
+from gamenight_client._tournament import Entrant, Round, Standing, TournamentDocument
+
+# Refusals of a check-in that came too late.
+MISSED = {"not_seated", "already_started", "paused", "finished"}
+
+
+class Tournament(TournamentDocument):
+    """A tournament, as its organiser, an entrant or a spectator sees it."""
+
+    _connection: Connection
+
+    def enter(
+        self,
+        name: str | None = None,
+        *,
+        code: str | None = None,
+        player_ids: Sequence[str] | None = None,
+    ) -> Entrant:
+        """Enter the caller, or a key's own players. `name` founds a team, and `code` joins one."""
+        return self._enter(name=name, code=code, player_ids=player_ids)
+
+    def add_bot(self, level: str = "filler", name: str | None = None) -> Entrant:
+        """In a team game, a whole team of them."""
+        return self._enter(bot=level, name=name)
+
+    def withdraw(self, entrant: str | None = None) -> None:
+        """By default, the caller's own entrant."""
+        if entrant is None:
+            self.refresh()
+        if (id := entrant or self.you) is not None:
+            self._connection.delete(f"{self.url}/entrants/{segment(id)}")
+            self.refresh()
+
+    def my_sessions(self) -> Iterator[Session]:
+        """Wait for each of the caller's sessions, check in and yield it, to the last round."""
+        latest = None
+        self.refresh()
+        while not self.over:
+            if self.your_session in (None, latest):
+                self.refresh(wait_s=POLL_S)
+                continue
+            latest = str(self.your_session)
+            document = self._connection.get(latest, after=0)
+            session = Session._with_all_events(self._connection, document)
+            try:
+                session.check_in()
+            except GamenightError as error:
+                if error.code not in MISSED:
+                    raise
+                session.refresh()
+            yield session
+
+    def start(self) -> None:
+        self._update(self._connection.call("POST", f"{self.url}/start"))
+
+    def advance(self) -> None:
+        """Pair the next round, where `auto_advance` is off."""
+        self._update(self._connection.call("POST", f"{self.url}/advance"))
+
+    def abort(self) -> None:
+        self._update(self._connection.call("POST", f"{self.url}/abort"))
+
+    def set_result(self, round: int, table: int, ranks: Sequence[int]) -> None:
+        """End a table or correct it. `ranks` follow its `entrants`."""
+        path = f"{self.url}/rounds/{round}/tables/{table}/result"
+        self._connection.call("PUT", path, {"ranks": list(ranks)})
+        self.refresh()
+
+    def follow(self) -> Iterator[Round]:
+        """Give each round, from the first, once its last table is over."""
+        number = 1
+        while number <= self.round or not self.over:
+            if self.over or number < self.round or (number == self.round and not self.tables_left):
+                yield self.pairings(number)
+                number += 1
+            else:
+                self.refresh(wait_s=POLL_S)
+
+    def refresh(self, *, wait_s: float = 0) -> None:
+        """Read the tournament again, after waiting up to `wait_s` (at most 60) for a change."""
+        self._update(self._connection.get(self.url, after=self.seq, wait=wait_s or None))
+
+    def pairings(self, round: int) -> Round:
+        """Who meets whom in a round, from 1, and how each table has ended."""
+        return Round.model_validate(self._connection.get(f"{self.url}/rounds/{round}"))
+
+    def standings(self) -> list[Standing]:
+        """Best first, with every result so far."""
+        found = self._connection.items(f"{self.url}/standings")
+        return [Standing.model_validate(standing) for standing in found]
+
+    def csv(self, what: Literal["standings", "results"] = "standings") -> bytes:
+        """A file for a spreadsheet."""
+        response = self._connection.send("GET", f"{self.url}/{what}.csv")
+        return response.content
+
+    @classmethod
+    def _of(cls, connection: Connection, document: Any) -> Self:
+        made = cls.model_validate(document)
+        made._connection = connection
+        return made
+
+    def _enter(self, **body: Any) -> Entrant:
+        entered = self._connection.call("POST", f"{self.url}/entrants", given(**body))
+        self.refresh()
+        return Entrant.model_validate(entered)

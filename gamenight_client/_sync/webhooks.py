@@ -1,0 +1,33 @@
+# Generated from gamenight_client/_async by scripts/client. Do not edit.
+from collections.abc import Iterator, Sequence
+
+from gamenight_client._requests import given, segment
+from gamenight_client._sync.connection import Connection
+from gamenight_client._webhooks import Delivery, Webhook
+
+
+class Webhooks:
+    """`Client.webhooks`, for an API key."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def __iter__(self) -> Iterator[Webhook]:
+        for webhook in self._connection.items("/v1/webhooks"):
+            yield Webhook.model_validate(webhook)
+
+    def create(self, url: str, types: Sequence[str] | None = None) -> Webhook:
+        made = self._connection.call("POST", "/v1/webhooks", given(url=url, types=types))
+        return Webhook.model_validate(made)
+
+    def delete(self, id: str) -> None:
+        self._connection.delete(f"/v1/webhooks/{segment(id)}")
+
+    def deliveries(self, id: str) -> Iterator[Delivery]:
+        """Newest first."""
+        for delivery in self._connection.items(f"/v1/webhooks/{segment(id)}/deliveries"):
+            yield Delivery.model_validate(delivery)
+
+    def retry(self, id: str, delivery: str) -> Delivery:
+        path = f"/v1/webhooks/{segment(id)}/deliveries/{segment(delivery)}/retry"
+        return Delivery.model_validate(self._connection.call("POST", path))

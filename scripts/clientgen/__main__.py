@@ -1,0 +1,3 @@
+from scripts.clientgen import CLIENT, generate
+
+generate(CLIENT)
