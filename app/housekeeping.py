@@ -15,6 +15,7 @@ from app.decks import queries as decks
 from app.engine import Games
 from app.sessions import cleanup
 from app.sessions import queries as sessions
+from app.sessions.pruning import Pruner
 from app.storage.database import Database, DbSession
 from app.storage.tables.players import CredentialRow, InvalidationRow
 from app.storage.tables.sessions import ReceiptRow
@@ -48,6 +49,13 @@ async def clean_up(database: Database, games: Games) -> None:
         deleted["lobbies"] += lobbies
     if deleted.total():
         log.info("cleaned up", **deleted)
+
+
+async def prune_games(database: Database, pruner: Pruner, keep_days: int) -> None:
+    """A job of its own, since the first run on a large database can take hours."""
+    running = await database.read(tournaments.unfinished_ids)
+    if games := await pruner.prune_ended_before(wall_ms() - keep_days * DAY_MS, running):
+        log.info("cleaned up", games=games)
 
 
 def _delete_batch(key: Any, date: Any, before: int, db: DbSession) -> int:

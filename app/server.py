@@ -29,6 +29,7 @@ from app.runtime.uptime import TICK_S, UptimeClock
 from app.sessions import webhooks as session_webhooks
 from app.sessions.bots import BotRunner
 from app.sessions.cache import SessionCache
+from app.sessions.pruning import Pruner
 from app.sessions.reading import SessionReader
 from app.sessions.service import Sessions
 from app.sessions.timers import Timers
@@ -152,6 +153,9 @@ class _Process:
             tournaments.poll: 0.5,
             partial(housekeeping.clean_up, self._database, GAMES): 600,
         }
+        if days := services.settings.keep_games_days:
+            pruner = Pruner(self._database, sessions, self._writer)
+            jobs[partial(housekeeping.prune_games, self._database, pruner, days)] = 600
         if self._database.shared:
             jobs |= {sessions.poll: 1, partial(self._timers.adopt, orphans_only=True): 0.5}
         for job, seconds in jobs.items():

@@ -34,6 +34,7 @@ class Settings(BaseSettings):
     heartbeat_s: PositiveFloat = 15
     linger_s: PositiveFloat = 300
     timezone: ZoneInfo = ZoneInfo("UTC")
+    keep_games_days: int | None = Field(None, ge=1, le=100_000)
     week_min_games: PositiveInt = 1
     webhooks_allow_private: bool = False
     webhooks_first_retry_s: PositiveFloat = 5

@@ -50,7 +50,8 @@ def act(session: AnySession, context: Context, who: str, action: Action) -> Tran
 
 def act_for(session: AnySession, context: Context, seat: int, action: Action) -> Transition:
     # After the finish, the referee still tells `too_late` from `finished`.
-    session.require("playing", "finished")
+    if session.status != "finished" or session.pruned:
+        session.require("playing")
     assert session.position
     now = context.uptime - session.offset
     ruling = session.referee(context.source).act(session.position, now, seat, action)

@@ -73,7 +73,7 @@ class Document(TypedDict, Generic[Options, Views, Events]):
     """The id of the tournament that this is a table of."""
     options: Options
     view: Views | None
-    """What the caller may see of the game. Null before the start."""
+    """What the caller may see of the game. Null before the start, or if it has been pruned."""
     actions: list[str]
     """The actions that the caller may send now."""
     waiting_for: list[int]

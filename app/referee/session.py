@@ -92,7 +92,7 @@ class Session(Generic[O, S]):
     """For each deck, the cards that were used in the games that this is a rematch of."""
 
     position: Annotated[Position[S] | None, Field(alias="play")] = None
-    """None until the start."""
+    """None until the start, and once the session is pruned."""
     offset: int = 0
     """Uptime less game time. A pause adds to it."""
     waits_until: Annotated[int, Field(alias="patience")]
@@ -105,6 +105,8 @@ class Session(Generic[O, S]):
     """The URL of the session that follows."""
     rematch_of: str | None = None
     """The id of the session that this one follows."""
+    pruned: bool = False
+    """The game is old, and its position and log have been deleted."""
 
     @property
     def url(self) -> str:

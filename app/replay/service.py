@@ -4,9 +4,10 @@ import asyncio
 from functools import partial
 from typing import NamedTuple
 
+from app.engine import Refusal, Text
 from app.players.identities import Caller
 from app.referee.document import mentioned
-from app.referee.session import OVER
+from app.referee.session import OVER, AnySession
 from app.replay.writing import ReplayWriter
 from app.sessions import queries
 from app.sessions.reading import SessionReader
@@ -27,6 +28,7 @@ class Replays:
     async def export(self, id: str, caller: Caller | None) -> ReplayFile:
         session = await self._sessions.get(id, caller)
         session.require(*OVER)
+        _require_log(session)
         writer = ReplayWriter(session, await self._sessions.identities.people(mentioned(session)))
 
         def add_moves(after: int, db: DbSession) -> None:
@@ -34,4 +36,12 @@ class Replays:
 
         for after in range(0, session.seq, CHANGES_PER_READ):
             await self._database.read(partial(add_moves, after))
+        # Had it been pruned meanwhile, moves would be missing.
+        _require_log(await self._sessions.cache.read(id))
         return ReplayFile(f"{session.game.slug}-{id}.json", await asyncio.to_thread(writer.finish))
+
+
+def _require_log(session: AnySession) -> None:
+    if session.pruned:
+        detail = Text("This game is old, and the server has deleted its moves. It has no replay.")
+        raise Refusal("pruned", detail)

@@ -43,6 +43,8 @@ class SessionCache(Cache[Snapshot]):
 
     async def log(self, session: AnySession, after: int) -> tuple[Sequence[LogEntry], int]:
         """The log past `after`, as much as fits one reply, and the last `seq` in it."""
+        if session.pruned:
+            return [], session.seq
         last = min(session.seq, after + MAX_CHANGES_PER_REPLY)
         if after >= last:
             return [], last

@@ -56,6 +56,5 @@ def _is_disposable(games: Games, row: SessionRow) -> bool:
     if row.status != "aborted":
         return False
     session = load(games, row)
-    return not any(
-        [session.position, session.terms.tournament_id, session.rematch, session.rematch_of]
-    )
+    played = session.position or session.pruned
+    return not any([played, session.terms.tournament_id, session.rematch, session.rematch_of])

@@ -119,7 +119,7 @@ class Feed:
 
     async def _end_of(self, session: AnySession) -> int:
         """A stream stays open for a while after the game, to tell of a rematch."""
-        if session.rematch:
+        # A pruned session has no log, and ended long ago.
+        if session.rematch or not (ending := await self._cache.log_entry(session, session.seq)):
             return 0
-        (ending,) = await self._cache.log_entry(session, session.seq)
-        return ending.at + ms(self._settings.linger_s)
+        return ending[0].at + ms(self._settings.linger_s)

@@ -16,7 +16,7 @@ from app.webhooks.service import Webhooks
 _APPLIES: dict[MessageType, Callable[[Change], bool]] = {
     "session.started": lambda change: _has_begun(change.session) and not _has_begun(change.before),
     "session.turn": lambda change: _awaited(change.session) != _awaited(change.before),
-    "session.changed": lambda change: True,
+    "session.changed": lambda change: not _is_pruning(change),
     "session.finished": lambda change: change.became("finished"),
     "session.aborted": lambda change: change.became("aborted"),
 }
@@ -59,6 +59,10 @@ def _payload(change: Change) -> AnyDocument:
     session, entries = change.session, [change.entry]
     people = payloads.placeholders(mentioned(session, entries))
     return document(session, ViewerRole(maker=True), people, change.now, entries, session.seq)
+
+
+def _is_pruning(change: Change) -> bool:
+    return change.session.pruned and change.before is not None and not change.before.pruned
 
 
 def _has_begun(session: AnySession | None) -> bool:

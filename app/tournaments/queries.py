@@ -114,6 +114,10 @@ def count_unfinished(db: DbSession, organiser: str) -> int:
     return db.exec(select(func.count()).where(*theirs)).one()
 
 
+def unfinished_ids(db: DbSession) -> set[str]:
+    return set(db.exec(select(TournamentRow.id).where(col(TournamentRow.status).in_(UNFINISHED))))
+
+
 def decks_in_use(db: DbSession, games: Games) -> set[str]:
     """The custom decks of the tournaments that are not over."""
     states = db.exec(select(TournamentRow.state).where(col(TournamentRow.status).in_(UNFINISHED)))

@@ -29,6 +29,7 @@ STATUS = {
     "not_found": 404,
     "method_not_allowed": 405,
     "too_slow": 408,
+    "pruned": 410,
     "too_large": 413,
     "invalid": 422,
     "rate_limited": 429,

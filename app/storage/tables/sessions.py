@@ -6,6 +6,9 @@ def _where(condition: str) -> dict[str, object]:
     return {"sqlite_where": text(condition), "postgresql_where": text(condition)}
 
 
+_UNPRUNED = _where("ended_at IS NOT NULL AND pruned_at IS NULL")
+
+
 class SessionRow(SQLModel, table=True):
     """`state` is the truth. The other columns copy what queries need from it."""
 
@@ -14,6 +17,7 @@ class SessionRow(SQLModel, table=True):
         Index("ix_sessions_wake_at", "wake_at", **_where("wake_at IS NOT NULL")),  # type: ignore[arg-type]
         Index("ix_sessions_listed", "created_at", "id", **_where("listed")),  # type: ignore[arg-type]
         Index("ix_sessions_maker", "maker", "status"),
+        Index("ix_sessions_unpruned", "ended_at", "id", **_UNPRUNED),  # type: ignore[arg-type]
     )
 
     id: str = Field(primary_key=True)
@@ -25,6 +29,8 @@ class SessionRow(SQLModel, table=True):
     listed: bool = False
     """A public lobby with a free seat."""
     ended_at: int | None = Field(default=None, sa_type=BigInteger)
+    pruned_at: int | None = Field(default=None, sa_type=BigInteger)
+    """When the last of its game's log was deleted, or it was found to have had no game."""
     seq: int = 0
     wake_at: int | None = Field(default=None, sa_type=BigInteger)
     """In uptime, not wall time."""
