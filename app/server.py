@@ -90,7 +90,7 @@ class _Process:
         self._timers = Timers(database, writer, clock, BotRunner(writer, decks))
         sessions = Sessions(settings, GAMES, database, cache, writer, identities, decks)
         session_reader = SessionReader(GAMES, database, cache, clock, identities)
-        clock.on_outage, identities.on_change = cache.resend_live, cache.resend_for
+        clock.on_jump, identities.on_change = cache.resend_live, cache.resend_for
 
         tournament_cache = TournamentCache(database, pubsub)
         tournament_writer = TournamentWriter(

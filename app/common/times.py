@@ -16,7 +16,7 @@ Timestamp = Annotated[str, Field(json_schema_extra={"format": "date-time"})]
 class Now(NamedTuple):
     wall: int
     uptime: int
-    """Wall time, less all the time in which no server could reach the database."""
+    """Milliseconds in which some server could reach the database."""
 
 
 def timestamp(ms: int) -> str:

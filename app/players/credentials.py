@@ -8,9 +8,13 @@ from sqlalchemy import delete
 from sqlmodel import col, select
 
 from app.common.wall_clock import wall_ms
+from app.storage.clock import read_database_ms
 from app.storage.database import DbSession
 from app.storage.ids import new_id
 from app.storage.tables.players import CredentialRow, InvalidationRow
+
+# An invalidation is dated before its commit.
+OVERLAP_MS = 10_000
 
 Kind = Literal["token", "key", "link", "ticket"]
 
@@ -55,10 +59,13 @@ def revoke_earlier(db: DbSession, token: CredentialRow) -> None:
 
 def invalidate(db: DbSession, subject_id: str) -> None:
     """Have every process drop this player or key from its cache."""
-    db.add(InvalidationRow(id=new_id("notice"), subject_id=subject_id, created_at=wall_ms()))
+    now = read_database_ms(db)
+    db.add(InvalidationRow(id=new_id("notice"), subject_id=subject_id, created_at=now))
 
 
-def invalidations(db: DbSession, since: int) -> dict[str, str]:
-    """The subject of each, by its id."""
+def invalidations(db: DbSession, last_read_at: int | None) -> tuple[int, dict[str, str]]:
+    """The database's time, and the subject of each recent invalidation, by its id."""
+    now = read_database_ms(db)
+    since = min(last_read_at or now, now) - OVERLAP_MS
     query = select(InvalidationRow.id, InvalidationRow.subject_id)
-    return dict(db.exec(query.where(InvalidationRow.created_at > since)).all())
+    return now, dict(db.exec(query.where(InvalidationRow.created_at > since)).all())

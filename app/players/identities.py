@@ -21,8 +21,6 @@ T = TypeVar("T")
 
 CACHED = 200_000
 UNKNOWN_CACHED, UNKNOWN_FOR_S = 10_000, 60
-# An invalidation is dated before its commit, and by another machine's clock.
-OVERLAP_MS = 10_000
 
 _GrantKey = str | tuple[str, str]
 """A secret's digest, or an API key's id and an `external_id`."""
@@ -71,7 +69,7 @@ class Identities:
         self._unknown: TTLCache[_GrantKey, bool] = TTLCache(UNKNOWN_CACHED, UNKNOWN_FOR_S)
         self._generation = 0
         """Goes up with each invalidation. What was being read meanwhile may be stale already."""
-        self._polled_at = wall_ms()
+        self._polled_at: int | None = None
         self._invalidations_seen: set[str] = set()
         self.on_change: Callable[[Collection[str]], None] = lambda ids: None
 
@@ -114,8 +112,8 @@ class Identities:
 
     async def poll(self) -> None:
         """Read the invalidations that any process has stored."""
-        now, since = wall_ms(), self._polled_at - OVERLAP_MS
-        found = await self._database.read(lambda db: credentials.invalidations(db, since))
+        since = self._polled_at
+        now, found = await self._database.read(lambda db: credentials.invalidations(db, since))
         if new := {found[id] for id in found.keys() - self._invalidations_seen}:
             self._invalidate(new)
         self._polled_at, self._invalidations_seen = now, set(found)

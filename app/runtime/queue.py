@@ -3,7 +3,7 @@
 import asyncio
 from typing import Generic, Self
 
-from app.common.wall_clock import wall_ms
+from app.common.wall_clock import monotonic_ms
 from app.runtime.cache import Cache, T
 
 
@@ -18,7 +18,7 @@ class QueueSlot(Generic[T]):
 
     def __init__(self, cache: Cache[T], id: str) -> None:
         loop = asyncio.get_running_loop()
-        self.arrived_at, self.loop_time = wall_ms(), loop.time()
+        self.arrived_at, self.loop_time = monotonic_ms(), loop.time()
         self._cache = cache
         self.entry = cache.acquire(id)
         self._ahead = self.entry.last_in_queue

@@ -1,14 +1,16 @@
-"""Uptime: the wall clock less every stretch in which no server could reach the database."""
+"""Uptime: a clock that all processes share, and that stops while none can reach the database."""
 
 import asyncio
 from collections.abc import Callable
+from typing import NamedTuple
 
 import structlog
 from sqlalchemy import case, update
 from sqlmodel import col
 
 from app.common.times import Now
-from app.common.wall_clock import wall_ms
+from app.common.wall_clock import monotonic_ms, wall_ms
+from app.storage.clock import database_ms
 from app.storage.database import Database, DatabaseTimeout, DbSession, Unavailable
 from app.storage.tables.sessions import ClockRow
 
@@ -18,25 +20,44 @@ OUTAGE_MS = 1000
 log = structlog.get_logger()
 
 
+class _Tick(NamedTuple):
+    """The stored uptime, and the two monotonic times between which it was read."""
+
+    uptime: int
+    lost_ms: int
+    asked_at: int
+    answered_at: int
+
+
 class UptimeClock:
-    """Each tick records that a server is alive. A gap between ticks is an outage."""
+    """Each tick records that a server is alive. A gap between ticks is an outage.
+
+    From one tick to the next, uptime is counted on the monotonic clock.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.lost_ms = 0
-        self.on_outage: Callable[[], None] = lambda: None
-        self._ticked_at = 0
+        self.on_jump: Callable[[], None] = lambda: None
+        """Deadlines have a new time of day: there was an outage, or the wall clock was set."""
+        self._last: _Tick | None = None
+        self._offset = 0
+        """Uptime less monotonic time."""
+        self._wall_offset = 0
+        """Wall time less monotonic time, at the last tick."""
         self._back_at = 0
         self._away = False
         self._ticking: asyncio.Task[Unavailable | None] | None = None
 
     async def now(self, arrived_at: int | None = None) -> Now:
-        """With `arrived_at`, an earlier reading of the wall clock, the uptime is that moment's."""
-        if wall_ms() - self._ticked_at > OUTAGE_MS:
+        """With `arrived_at`, an earlier reading of `monotonic_ms`, the uptime is that moment's."""
+        if self._needs_tick():
             await self._catch_up()
-        wall = wall_ms()
         # What arrived during an outage arrived, in uptime, at its end.
-        return Now(wall, max(arrived_at or wall, self._back_at) - self.lost_ms)
+        return Now(wall_ms(), max(arrived_at or monotonic_ms(), self._back_at) + self._offset)
+
+    def estimate(self) -> int:
+        """The uptime, without a wait. It is too high after an outage that no tick has yet found."""
+        return monotonic_ms() + self._offset
 
     async def tick(self) -> None:
         if self._ticking is None:
@@ -44,15 +65,23 @@ class UptimeClock:
         if failure := await asyncio.shield(self._ticking):
             raise Unavailable(*failure.args)
 
+    def _needs_tick(self) -> bool:
+        now = monotonic_ms()
+        return not self._last or now - self._last.asked_at > OUTAGE_MS or self._wall_jumped(now)
+
+    def _wall_jumped(self, now: int) -> bool:
+        """It was set, or else the machine slept, which the monotonic clock may not count."""
+        return abs(wall_ms() - now - self._wall_offset) > OUTAGE_MS
+
     async def _catch_up(self) -> None:
         """Tick until the last tick is recent: one that was slow did not count its own delay."""
         with DatabaseTimeout():
-            while wall_ms() - self._ticked_at > OUTAGE_MS:
+            while self._needs_tick():
                 await self.tick()
 
     async def _tick(self) -> Unavailable | None:
         try:
-            wall, lost_ms = await self._database.write(_mark_alive)
+            tick = await self._database.write(_mark_alive)
         except Unavailable as error:
             if not self._away:
                 log.error("the database is away", cause=str(error))
@@ -62,19 +91,34 @@ class UptimeClock:
             self._ticking = None
         if self._away:
             log.info("the database is back")
-        self._away, self._ticked_at = False, wall
-        if lost_ms != self.lost_ms:
-            self.lost_ms, self._back_at = lost_ms, wall
-            self.on_outage()
+        self._away = False
+        self._adjust(tick)
         return None
 
+    def _adjust(self, tick: _Tick) -> None:
+        lowest, highest = tick.uptime - tick.answered_at, tick.uptime - tick.asked_at
+        if self._last and tick.lost_ms == self._last.lost_ms:
+            # Move only as far as this tick proves necessary, so that a slow one does no harm.
+            self._offset = min(max(self._offset, lowest), highest)
+            jumped = self._wall_jumped(monotonic_ms())
+        else:
+            self._offset, self._back_at, jumped = lowest, tick.answered_at, True
+        self._last, self._wall_offset = tick, wall_ms() - monotonic_ms()
+        if jumped:
+            self.on_jump()
 
-def _mark_alive(db: DbSession) -> tuple[int, int]:
-    """One statement, so that two servers that start together cannot both add the same gap."""
-    wall = wall_ms()
-    gap = wall - col(ClockRow.alive_at)
+
+def _mark_alive(db: DbSession) -> _Tick:
+    """One statement, so that two servers that start together cannot both add the same gap.
+
+    If the database's own clock is set, that shows as a gap too, and is left out in the same way.
+    """
+    connection, asked_at = db.connection(), monotonic_ms()
+    now = database_ms(db, local=monotonic_ms)
+    alive_at, lost_ms = col(ClockRow.alive_at), col(ClockRow.lost_ms)
+    gap = now - alive_at
     tick = update(ClockRow).values(
-        lost_ms=col(ClockRow.lost_ms) + case((gap > OUTAGE_MS, gap), else_=0),
-        alive_at=case((gap > 0, wall), else_=col(ClockRow.alive_at)),
+        alive_at=now, lost_ms=lost_ms + case((gap.between(0, OUTAGE_MS), 0), else_=gap)
     )
-    return wall, db.connection().execute(tick.returning(col(ClockRow.lost_ms))).scalar_one()
+    uptime, lost = connection.execute(tick.returning(alive_at - lost_ms, lost_ms)).one()
+    return _Tick(uptime, lost, asked_at, monotonic_ms())

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from pydantic_core import to_json
 
-from app.common.wall_clock import wall_ms
+from app.common.wall_clock import monotonic_ms, wall_ms
 from app.engine import ms
 from app.players.credentials import Credentials
 from app.referee.document import document, mentioned
@@ -60,7 +60,7 @@ class Feed:
                 wait_s = min(1, wait_s)
             else:
                 if self._ends_at is not None and not self._subscription.muted:
-                    wait_s = min(wait_s, (self._ends_at - wall_ms()) / 1000)
+                    wait_s = min(wait_s, (self._ends_at - monotonic_ms()) / 1000)
                     if wait_s <= 0:
                         return True
             if not await self._subscription.wait(wait_s):
@@ -110,7 +110,7 @@ class Feed:
 
         role = role_for(session, caller)
         made_at, text = snapshot.rendered.get((role, after), (0, b""))
-        if now.wall - made_at > SHARED_FOR_MS:
+        if abs(now.wall - made_at) > SHARED_FOR_MS:
             text = to_json(document(session, role, people, now, entries, cursor))
             if len(entry.subscriptions) > 1 and cursor == entry.seq:
                 snapshot.rendered[role, after] = now.wall, text
@@ -118,8 +118,9 @@ class Feed:
         return text
 
     async def _end_of(self, session: AnySession) -> int:
-        """A stream stays open for a while after the game, to tell of a rematch."""
+        """A stream stays open for a while after the game, to tell of a rematch. Monotonic."""
         # A pruned session has no log, and ended long ago.
         if session.rematch or not (ending := await self._cache.log_entry(session, session.seq)):
             return 0
-        return ending[0].at + ms(self._settings.linger_s)
+        # The ending is in the future if the wall clock has been set back since.
+        return monotonic_ms() + ms(self._settings.linger_s) - max(0, wall_ms() - ending[0].at)

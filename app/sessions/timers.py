@@ -6,7 +6,6 @@ from contextlib import suppress
 import structlog
 
 from app import metrics
-from app.common.wall_clock import wall_ms
 from app.engine import Refusal
 from app.referee import bots, expiry
 from app.referee.session import OVER, AnySession
@@ -66,7 +65,7 @@ class Timers(Listener):
         await self._tasks.cancel()
 
     def _retry(self, id: str, after_ms: int) -> None:
-        self._set(id, wall_ms() - self._clock.lost_ms + after_ms)
+        self._set(id, self._clock.estimate() + after_ms)
 
     def _back_off(self, id: str) -> None:
         self._retry(id, RETRY_AFTER_FAULT_MS)
@@ -80,7 +79,7 @@ class Timers(Listener):
             self._timers.pop(id)[1].cancel()
         if uptime is not None and not self._stopped:
             # The loop's timers may be a millisecond early, and then nothing would be due yet.
-            self._fire_in(id, uptime, (uptime + self._clock.lost_ms - wall_ms() + 1) / 1000)
+            self._fire_in(id, uptime, (uptime - self._clock.estimate() + 1) / 1000)
 
     def _fire_in(self, id: str, due: int, seconds: float) -> None:
         self._timers[id] = due, asyncio.get_running_loop().call_later(seconds, self._fire, id)

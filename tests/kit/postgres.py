@@ -40,10 +40,10 @@ class Postgres:
         self._run(initdb, "-D", "data", "-U", "test", "-A", "trust", "-E", "UTF8", "--no-sync")
         self.start()
 
-    def start(self):
+    def start(self, variables=None):
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -k {self.folder}"
         options += f" -c fsync={self._fsync}"
-        self._control("start", "-o", options, "-l", "log")
+        self._control("start", "-o", options, "-l", "log", env=os.environ | (variables or {}))
 
     def stop(self, mode="fast"):
         self._control("stop", "-m", mode)
@@ -62,10 +62,10 @@ class Postgres:
             for process in (*children, postmaster):
                 os.kill(int(process), signal.SIGCONT)
 
-    def new_database(self):
+    def new_database(self, options=""):
         name = f"test{next(self._numbers)}"
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
 
     def url(self, name):
@@ -79,8 +79,9 @@ class Postgres:
             self.stop("immediate")
         shutil.rmtree(self.folder)
 
-    def _control(self, *arguments):
-        self._run(postgres_program("pg_ctl"), "-D", "data", "--wait", *arguments)
+    def _control(self, *arguments, env=None):
+        self._run(postgres_program("pg_ctl"), "-D", "data", "--wait", *arguments, env=env)
 
-    def _run(self, *command):
-        subprocess.run(command, cwd=self.folder, user=self._user, check=True, capture_output=True)
+    def _run(self, *command, env=None):
+        place = {"cwd": self.folder, "user": self._user, "env": env}
+        subprocess.run(command, **place, check=True, capture_output=True)

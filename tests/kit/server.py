@@ -30,19 +30,22 @@ def environment(**settings):
     return inherited | {f"GAMENIGHT_{name.upper()}": str(v) for name, v in settings.items()}
 
 
-def launch(arguments, settings, *, cold, module="app", root=ROOT, **output):
-    arguments, place = list(map(str, arguments)), {"env": environment(**settings), "cwd": root}
+def launch(arguments, settings, *, cold, module="app", root=ROOT, variables=None, **output):
+    """`variables` are added to the environment, in time for the interpreter's start."""
+    arguments = list(map(str, arguments))
+    place = {"env": environment(**settings) | (variables or {}), "cwd": root}
     # Benchmarks use this kit too, and must measure what a user would run.
-    if cold or module != "app" or "PYTEST_CURRENT_TEST" not in os.environ:
+    if cold or variables or module != "app" or "PYTEST_CURRENT_TEST" not in os.environ:
         command = [sys.executable, "-m", module, *arguments]
         return subprocess.Popen(command, **place, **output, start_new_session=True)
     return WarmProcess(arguments, **place, **output)
 
 
-def gamenight(*arguments, timeout=120, cold=False, **settings):
+def gamenight(*arguments, timeout=120, cold=False, variables=None, **settings):
     """Run the command to its end. With `cold`, in a new interpreter."""
     with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
-        process = launch(arguments, settings, cold=cold, stdout=out, stderr=err)
+        output = {"stdout": out, "stderr": err}
+        process = launch(arguments, settings, cold=cold, variables=variables, **output)
         try:
             process.wait(timeout)
         finally:
@@ -96,9 +99,10 @@ class Server:
 
     module, root = "app", ROOT
 
-    def __init__(self, database_url, *, workers=1, **settings):
+    def __init__(self, database_url, *, workers=1, variables=None, **settings):
         self.settings = {"database_url": database_url, "rate_limits": "off", **settings}
         self.workers, self.port, self._callers = workers, 0, []
+        self.variables = variables
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self.start()
         self.nobody = self.caller()
@@ -115,6 +119,7 @@ class Server:
                 cold=self.workers > 1,
                 module=self.module,
                 root=self.root,
+                variables=self.variables,
                 stdout=stdout,
                 stderr=self._log,
             )

@@ -86,7 +86,7 @@ class ReceiptRow(SQLModel, table=True):
 
 
 class ClockRow(SQLModel, table=True):
-    """One row: when a server was last known to run, and for how long in all none did."""
+    """One row: when a server was last known to run. That, less `lost_ms`, was the uptime."""
 
     __tablename__ = "clock"
 
