@@ -26,13 +26,14 @@ from app.registry import GAMES
 from app.replay.service import Replays
 from app.runtime.background import TaskSet, every
 from app.runtime.uptime import TICK_S, UptimeClock
-from app.sessions import webhooks as session_webhooks
+from app.sessions import messages as session_messages
 from app.sessions.bots import BotRunner
 from app.sessions.cache import SessionCache
 from app.sessions.pruning import Pruner
 from app.sessions.reading import SessionReader
 from app.sessions.service import Sessions
 from app.sessions.timers import Timers
+from app.sessions.webhooks import SessionWebhooks
 from app.sessions.writing import SessionWriter
 from app.settings import Settings
 from app.storage.database import Database
@@ -43,6 +44,7 @@ from app.tournaments.reading import TournamentReader
 from app.tournaments.service import Tournaments
 from app.tournaments.worker import TournamentWorker
 from app.tournaments.writing import TournamentWriter
+from app.webhooks.cache import REFRESH_S
 from app.webhooks.service import Webhooks
 
 
@@ -80,7 +82,7 @@ class _Process:
         clock, identities = UptimeClock(database), Identities(database)
         decks = Decks(settings, GAMES, database)
         completers = {
-            "session": session_webhooks.complete,
+            "session": session_messages.complete,
             "tournament": tournament_webhooks.complete,
         }
         webhooks = Webhooks(settings, database, completers)
@@ -107,7 +109,7 @@ class _Process:
         writer.listeners += [
             self._timers,
             ResultRecorder(settings),
-            session_webhooks.SessionWebhooks(webhooks),
+            SessionWebhooks(webhooks, identities),
             worker,
         ]
         describers = {
@@ -148,6 +150,7 @@ class _Process:
             self._worker.forget_erased: 600,
             services.identities.poll: 1,
             services.webhooks.dispatcher.run: 1,
+            services.webhooks.cache.refresh: REFRESH_S,
             sessions.evict_unused: 60,
             tournaments.evict_unused: 60,
             tournaments.poll: 0.5,

@@ -93,8 +93,8 @@ class Identities:
 
     async def people(self, ids: Iterable[str]) -> dict[str, Person]:
         ids = list(ids)
-        with suppress(KeyError):
-            return {id: self._people[id] for id in ids}
+        if (cached := self.cached_people(ids)) is not None:
+            return cached
         cached = {id: self._people[id] for id in ids if id in self._people}
         missing = set(ids) - cached.keys()
         generation = self._generation
@@ -102,6 +102,13 @@ class Identities:
         if generation == self._generation:
             found = {id: self._people.setdefault(id, person) for id, person in found.items()}
         return {id: cached.get(id) or found[id] for id in ids}
+
+    def cached_people(self, ids: Iterable[str]) -> dict[str, Person] | None:
+        """As `people`, but None rather than wait for a query."""
+        try:
+            return {id: self._people[id] for id in ids}
+        except KeyError:
+            return None
 
     async def update(self, player_id: str, work: Callable[[DbSession], T]) -> T:
         """Write a change to a player, and have it show in this process at once."""

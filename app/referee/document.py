@@ -1,6 +1,7 @@
 """The one filter between a session and whoever looks at it. Messages are rendered here."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 from functools import lru_cache
 from hashlib import sha256
 from typing import Any, NamedTuple
@@ -9,7 +10,7 @@ from app.common.people import People, Person
 from app.common.times import Now, timestamp
 from app.engine import ENGLISH, Language, Names, Prompt, Text, Viewer
 from app.referee import schema
-from app.referee.events import Finished
+from app.referee.events import Finished, Left
 from app.referee.lobby import why_too_few
 from app.referee.serialization import LogEntry
 from app.referee.session import AnySession, Occupant
@@ -104,6 +105,42 @@ def choices(session: AnySession, role: ViewerRole, people: People) -> schema.Cho
             text = label.render(role.language)
             items.append(schema.Choice(action=action, label=text, body=body, text_field=field))
     return {"turn": _turn(session, role.you), "items": items}
+
+
+def seat_view(
+    session: AnySession, player_id: str, people: People, entries: Iterable[LogEntry] = ()
+) -> schema.SeatView:
+    """The parts of a player's document that a chat needs, and their choices."""
+    role = role_of(session, player_id)
+    names, _ = _seating(session.seats, tuple(people.items()), role.key_id, role.language)
+    prompt = _prompt(session, role, _viewer(session, role.you, names))
+    return {
+        "external_id": None,
+        "player_id": player_id,
+        "seat": role.you if player_id in session.player_ids else None,
+        "turn": _turn(session, role.you),
+        "prompt": prompt.text.render(role.language),
+        "prompt_code": prompt.code,
+        "choices": choices(session, role, people)["items"],
+        "events": _events(entries, role, names),
+    }
+
+
+def without_game(session: AnySession) -> AnySession:
+    """For someone whom the session no longer admits."""
+    return replace(session, position=None, rematch=None)
+
+
+def shut_out(
+    session: AnySession, entry: LogEntry, player_ids: Collection[str]
+) -> tuple[AnySession, LogEntry]:
+    """All that these players may know of the change that shut them out: that they have left."""
+    leavings = [
+        told
+        for told in entry.announcements
+        if isinstance(told.event, Left) and told.event.player_id in player_ids
+    ]
+    return without_game(session), replace(entry, announcements=leavings)
 
 
 @lru_cache(maxsize=20_000)

@@ -10,7 +10,7 @@ from app.common.wall_clock import wall_ms
 from app.engine import AnyGame, Games, game_named
 from app.players import credentials
 from app.players.identities import Caller, Identities
-from app.referee.document import ViewerRole, choices, document, mentioned, role_of
+from app.referee.document import ViewerRole, choices, document, mentioned, role_of, without_game
 from app.referee.events import Left
 from app.referee.schema import AnyDocument, Choices
 from app.referee.serialization import LogEntry
@@ -63,7 +63,7 @@ class SessionReader:
             # A retried leave succeeds, but shows nothing of a session that is now closed to them.
             if not _has_left(entries, caller.id):
                 session.require_access(caller.id)
-            session, after = replace(_without_game(session), seats=(), result=None), None
+            session, after = replace(without_game(session), seats=(), result=None), None
         if after is None:
             return await self._render(session, caller, entries)
         return await self.document(session, caller, after)
@@ -89,7 +89,7 @@ class SessionReader:
             lambda db: queries.sessions_of(db, self._games, caller.id, status, tag, page_request)
         )
         # A player who was kicked keeps the game in their list, but may not be allowed to watch it.
-        shown = [each if each.admits(caller.id) else _without_game(each) for each in sessions]
+        shown = [each if each.admits(caller.id) else without_game(each) for each in sessions]
         return await self._page(shown, following, caller)
 
     async def describe_code(self, code: CodeRow) -> CodeInfo:
@@ -129,10 +129,6 @@ class SessionReader:
 
 def role_for(session: AnySession, caller: Caller | None) -> ViewerRole:
     return role_of(session, caller.id, caller.key_id) if caller else ViewerRole()
-
-
-def _without_game(session: AnySession) -> AnySession:
-    return replace(session, position=None, rematch=None)
 
 
 def _has_left(entries: Sequence[LogEntry], who: str) -> bool:

@@ -1,77 +1,61 @@
-"""The `session.*` webhook messages: which changes send them, and what they carry."""
+"""Finds the API keys that are to hear of a change, and posts their `session.*` messages."""
 
-from collections.abc import Callable, Collection
-from functools import partial
+from functools import cache, partial
 
+from app.players.identities import Identities
 from app.players.queries import read_people
-from app.referee.document import ViewerRole, document, mentioned
-from app.referee.schema import AnyDocument
-from app.referee.session import AnySession
+from app.sessions import messages
 from app.sessions.changes import Change, Listener
 from app.storage.database import DbSession, Work
-from app.webhooks import payloads
-from app.webhooks.schema import MessageType
 from app.webhooks.service import Webhooks
-
-_APPLIES: dict[MessageType, Callable[[Change], bool]] = {
-    "session.started": lambda change: _has_begun(change.session) and not _has_begun(change.before),
-    "session.turn": lambda change: _awaited(change.session) != _awaited(change.before),
-    "session.changed": lambda change: not _is_pruning(change),
-    "session.finished": lambda change: change.became("finished"),
-    "session.aborted": lambda change: change.became("aborted"),
-}
 
 
 class SessionWebhooks(Listener):
-    def __init__(self, webhooks: Webhooks) -> None:
-        self._webhooks = webhooks
+    def __init__(self, webhooks: Webhooks, identities: Identities) -> None:
+        self._webhooks, self._identities = webhooks, identities
 
     def work_for(self, change: Change) -> Work | None:
-        key_id = change.session.terms.key_id
-        if key_id is None or not (types := _types_of(change, self._webhooks.maybe_wanted(key_id))):
-            return None
-        payload = partial(_payload, change)
-        return lambda db: self._webhooks.post(db, key_id, types, payload, change.entry.at)
+        keys = [] if _is_pruning(change) else self._keys_to_tell(change)
+        return None if keys == [] else partial(self._post, change, keys)
 
     def stored(self, change: Change) -> None:
-        key_id = change.session.terms.key_id
-        if key_id and _types_of(change, self._webhooks.maybe_wanted(key_id)):
+        if self.work_for(change):
             self._webhooks.send_soon()
 
+    def _keys_to_tell(self, change: Change) -> list[str] | None:
+        """Those that may want to hear, found with no query. None if it takes one to tell."""
+        cache, makers_key = self._webhooks.cache, change.session.terms.key_id
+        keys = {makers_key}
+        if (with_players := cache.keys_with_players()) is None or with_players:
+            if (people := self._identities.cached_people(_involved(change))) is None:
+                return None
+            theirs = {person.key_id for person in people.values()}
+            keys |= theirs if with_players is None else theirs.intersection(with_players)
+        return [key for key in keys if key and messages.any_apply(change, cache.maybe_wanted(key))]
 
-def complete(db: DbSession, stored: payloads.Json, key_id: str) -> payloads.Json:
-    """A stored document, with its players as the key may see them now."""
-    # Every seated player is among these, since each seat has a name.
-    people = read_people(db, payloads.mentioned(stored))
-    session: payloads.Json = payloads.with_names(stored, people)
-    for seat in session["seats"]:
-        if seat["player_id"] and (id := people[seat["player_id"]].external_id_for(key_id)):
-            seat["external_id"] = id
-    return session
+    def _post(self, change: Change, keys: list[str] | None, db: DbSession) -> None:
+        people = cache(lambda: read_people(db, _involved(change)))
 
+        def players_of(key_id: str) -> list[str]:
+            return [
+                id
+                for id in _involved(change)
+                if people()[id].key_id == key_id and not people()[id].erased
+            ]
 
-def _types_of(change: Change, wanted: Collection[str]) -> list[MessageType]:
-    return [type for type, applies in _APPLIES.items() if type in wanted and applies(change)]
-
-
-def _payload(change: Change) -> AnyDocument:
-    """What a spectator sees of the change, and the maker's `tag`."""
-    session, entries = change.session, [change.entry]
-    people = payloads.placeholders(mentioned(session, entries))
-    return document(session, ViewerRole(maker=True), people, change.now, entries, session.seq)
+        if keys is None:
+            found = {change.session.terms.key_id, *(each.key_id for each in people().values())}
+            keys = list(filter(None, found))
+        for key_id in keys:
+            composer = messages.Composer(change, key_id, partial(players_of, key_id))
+            self._webhooks.post(db, key_id, composer.messages_for, change.entry.at)
 
 
 def _is_pruning(change: Change) -> bool:
     return change.session.pruned and change.before is not None and not change.before.pruned
 
 
-def _has_begun(session: AnySession | None) -> bool:
-    return session is not None and session.position is not None
-
-
-def _awaited(session: AnySession | None) -> dict[int, int]:
-    """The seats in `waiting_for`, each with its `turn`."""
-    if session is None:
-        return {}
-    position = session.position
-    return {seat: position.turns[seat] if position else -1 for seat in session.waiting_for}
+def _involved(change: Change) -> list[str]:
+    """The players who sit at the table, and then those who did until this change."""
+    before = change.before.player_ids if change.before else []
+    return list(dict.fromkeys(change.session.player_ids + before))

@@ -13,7 +13,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from app import codes
-from app.common.wall_clock import wall_ms
 from app.engine import Games
 from app.runtime.idempotency import IdempotencyKey, Written, retrying, run_once, save_receipt
 from app.runtime.queue import QueueSlot
@@ -127,15 +126,14 @@ class TournamentWriter:
         """Stores `after`, with the next batch of its sessions."""
         batch = list(islice(after.tables, after.opened, after.opened + SESSIONS_PER_BATCH))
         after = replace(after, seq=after.seq + 1, opened=after.opened + len(batch))
-        key_id = after.plan.key_id
-        types = webhooks.types_of(before, after) if before and key_id else []
+        types = webhooks.types_of(before, after) if before and after.plan.key_id else []
 
         def work(db: DbSession) -> None:
             queries.save(db, before, after)
             if also:
                 also(db)
-            if key_id and types:
-                self._webhooks.post(db, key_id, types, partial(webhooks.payload, after), wall_ms())
+            if types:
+                webhooks.post(self._webhooks, db, after, types)
 
         if batch:
             free = await self._database.read(lambda db: codes.free_codes(db, len(batch)))

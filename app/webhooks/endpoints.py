@@ -14,6 +14,7 @@ from app.storage.ids import new_id
 from app.storage.paging import PageRequest
 from app.storage.tables.players import KeyRow
 from app.storage.tables.webhooks import WebhookRow
+from app.webhooks.schema import DEFAULT_TYPES, NewWebhook
 
 IS_LIVE = and_(
     col(WebhookRow.status) == "active",
@@ -28,12 +29,14 @@ def lock_and_count(db: DbSession, key_id: str) -> int:
     return db.exec(select(func.count()).where(WebhookRow.key_id == key_id, _IS_KEPT)).one()
 
 
-def create(db: DbSession, key_id: str, url: str, types: Iterable[str]) -> str:
+def create(db: DbSession, key_id: str, new: NewWebhook) -> str:
     webhook = WebhookRow(
         id=new_id("webhook"),
         key_id=key_id,
-        url=url,
-        types=" ".join(dict.fromkeys(types)),
+        url=str(new.url),
+        types=" ".join(dict.fromkeys(new.types or DEFAULT_TYPES)),
+        players=new.players,
+        views=new.views,
         secret=f"whsec_{b64encode(secrets.token_bytes(24)).decode()}",
         created_at=wall_ms(),
     )
@@ -63,5 +66,9 @@ def live(db: DbSession, key_id: str) -> Sequence[WebhookRow]:
     return db.exec(select(WebhookRow).where(WebhookRow.key_id == key_id, IS_LIVE)).all()
 
 
-def wanting(webhooks: Iterable[WebhookRow], type: str) -> list[WebhookRow]:
-    return [webhook for webhook in webhooks if type in webhook.types.split()]
+def keys_with_players(db: DbSession) -> set[str]:
+    return set(db.exec(select(WebhookRow.key_id).where(WebhookRow.players, IS_LIVE)))
+
+
+def wanted_by(webhook: WebhookRow, types: Iterable[str]) -> list[str]:
+    return [type for type in types if type in webhook.types.split()]

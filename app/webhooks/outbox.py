@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from http import HTTPStatus
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 from sqlalchemy import delete, exists, insert, or_, update
@@ -17,6 +17,7 @@ from app.storage.database import DbSession
 from app.storage.ids import new_id
 from app.storage.paging import PageRequest
 from app.storage.tables.webhooks import DeliveryRow, WebhookRow
+from app.webhooks import ordering
 from app.webhooks.attempts import HISTORY, MAX_HISTORY, Attempt, OutgoingRequest, next_try
 from app.webhooks.endpoints import IS_LIVE
 from app.webhooks.payloads import Completer
@@ -27,13 +28,43 @@ CLEAN_UP_BATCH = 1000
 
 _ID, _DUE_AT = col(DeliveryRow.id), col(DeliveryRow.due_at)
 _LIVE_WEBHOOKS = select(WebhookRow.id).where(IS_LIVE)
-_DATA: Any = DeliveryRow.data
+_PAYLOAD: tuple[Any, ...] = DeliveryRow.data, DeliveryRow.views
+_WITHOUT_PAYLOAD = select(DeliveryRow).options(*map(defer, _PAYLOAD))
 
 
-def add(db: DbSession, webhooks: Iterable[WebhookRow], type: str, data: object, at: int) -> None:
-    message = {"type": type, "data": to_json(data).decode(), "created_at": at, "due_at": at}
-    rows = [{"id": new_id("delivery"), "webhook_id": each.id, **message} for each in webhooks]
-    db.connection().execute(insert(DeliveryRow), rows)
+class PlayerViews(NamedTuple):
+    """A message's `views`. Such messages are sent in the order of their session's changes."""
+
+    items: object
+    session_id: str
+    seq: int
+
+
+class Message(NamedTuple):
+    """It must name its players through `payloads.placeholders`."""
+
+    type: str
+    data: object
+    views: PlayerViews | None = None
+
+
+def add(db: DbSession, messages: Iterable[tuple[WebhookRow, Message]], at: int) -> None:
+    rows = [
+        {
+            "id": new_id("delivery"),
+            "webhook_id": webhook.id,
+            "type": type,
+            "data": to_json(data).decode(),
+            "views": views and to_json(views.items).decode(),
+            "session_id": views and views.session_id,
+            "seq": views and views.seq,
+            "created_at": at,
+            "due_at": at,
+        }
+        for webhook, (type, data, views) in messages
+    ]
+    if rows:
+        db.connection().execute(insert(DeliveryRow), rows)
 
 
 # Sending
@@ -73,17 +104,27 @@ def claim(
     deliveries = db.exec(query.with_for_update(skip_locked=True)).all()
     requests = []
     for delivery in deliveries:
-        delivery.holder, delivery.due_at = holder, wall_ms() + LEASE_MS
-        complete = completers[delivery.type.partition(".")[0]]
-        body = {
-            "type": delivery.type,
-            "timestamp": timestamp(delivery.created_at),
-            "data": complete(db, json.loads(delivery.data), webhook.key_id),
-        }
-        requests.append(
-            OutgoingRequest(delivery.id, webhook.id, webhook.url, webhook.secret, to_json(body))
-        )
+        if not ordering.hold_back(db, delivery):
+            delivery.holder, delivery.due_at = holder, wall_ms() + LEASE_MS
+            body = _body(db, delivery, webhook.key_id, completers)
+            requests.append(
+                OutgoingRequest(delivery.id, webhook.id, webhook.url, webhook.secret, body)
+            )
     return requests
+
+
+def _body(
+    db: DbSession, delivery: DeliveryRow, key_id: str, completers: Mapping[str, Completer]
+) -> bytes:
+    message = {
+        "type": delivery.type,
+        "timestamp": timestamp(delivery.created_at),
+        "data": json.loads(delivery.data),
+    }
+    if delivery.views is not None:
+        message["views"] = json.loads(delivery.views)
+    complete = completers[delivery.type.partition(".")[0]]
+    return to_json(complete(db, message, key_id))
 
 
 def renew(db: DbSession, holder: str, ids: Collection[str]) -> None:
@@ -92,7 +133,7 @@ def renew(db: DbSession, holder: str, ids: Collection[str]) -> None:
 
 
 def record(db: DbSession, holder: str, attempts: dict[str, Attempt], first_retry_s: float) -> None:
-    query = select(DeliveryRow).options(defer(_DATA)).where(_ID.in_(attempts)).order_by(_ID)
+    query = _WITHOUT_PAYLOAD.where(_ID.in_(attempts)).order_by(_ID)
     for delivery in db.exec(query.with_for_update()).all():
         attempt, history = attempts[delivery.id], HISTORY.validate_json(delivery.attempts)
         # It is there already if an earlier commit went through unconfirmed.
@@ -108,13 +149,15 @@ def record(db: DbSession, holder: str, attempts: dict[str, Attempt], first_retry
         elif delivery.holder == holder:
             delivery.holder = None
             delivery.due_at = next_try(delivery.created_at, len(history), wall_ms(), first_retry_s)
+        if delivery.due_at is None:
+            ordering.release_next(db, delivery)
 
 
 # For the webhook's owner
 
 
 def page(db: DbSession, webhook: WebhookRow, page_request: PageRequest) -> Sequence[DeliveryRow]:
-    query = select(DeliveryRow).options(defer(_DATA)).where(DeliveryRow.webhook_id == webhook.id)
+    query = _WITHOUT_PAYLOAD.where(DeliveryRow.webhook_id == webhook.id)
     return db.exec(page_request.narrow(query, col(DeliveryRow.created_at), _ID)).all()
 
 

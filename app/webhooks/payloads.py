@@ -12,7 +12,7 @@ from app.storage.database import DbSession
 
 Json = dict[str, Any]
 Completer = Callable[[DbSession, Json, str], Json]
-"""Turns a stored payload into what the key with this id is sent. The feature that posts has one."""
+"""Turns a stored message into what the key with this id is sent. The feature that posts has one."""
 
 # A player's id between two NULs, which nobody's own text can hold.
 _PLACEHOLDER = re.compile("\0(\\w+)\0")

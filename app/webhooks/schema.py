@@ -31,6 +31,10 @@ class NewWebhook(Input):
     """Where to POST. Its host must have a public address."""
     types: tuple[MessageType, ...] | None = Field(None, min_length=1, max_length=20)
     """By default, all but `session.turn` and `session.changed`."""
+    players: bool = False
+    """Also cover every session in which one of the key's players sits, whoever made it."""
+    views: bool = False
+    """Add each of the key's players' prompt, choices and events, and send whenever they are new."""
 
     @field_validator("url")
     @classmethod
@@ -44,6 +48,10 @@ class Webhook(Model):
     id: str = Field(examples=["webhook_3vq7"])
     url: str = Field(examples=[_URL])
     types: list[str] = Field(examples=[["session.finished"]])
+    players: bool = Field(examples=[False])
+    """Whether it also covers other makers' sessions in which the key's players sit."""
+    views: bool = Field(examples=[False])
+    """Whether its session messages have `views`."""
     active: bool = Field(examples=[True])
     """False once the receiver has answered 410."""
     created_at: Timestamp
@@ -73,7 +81,7 @@ class Delivery(Model):
     status: Literal["pending", "delivered", "failed"]
     created_at: Timestamp
     next_attempt_at: Timestamp | None
-    """Null unless it is waiting for one."""
+    """Null unless it is waiting for one, and for no earlier delivery."""
     attempts: list[DeliveryAttempt]
     """The latest 30, oldest first."""
 

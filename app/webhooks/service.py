@@ -1,8 +1,6 @@
 """Everything that can be done with webhooks."""
 
-import asyncio
-import time
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from app.common.quotas import Quota
 from app.common.times import timestamp
@@ -15,11 +13,10 @@ from app.storage.tables.webhooks import DeliveryRow, WebhookRow
 from app.webhooks import endpoints, outbox, schema
 from app.webhooks.addresses import is_plainly_private
 from app.webhooks.attempts import HISTORY
+from app.webhooks.cache import WebhookCache
 from app.webhooks.dispatcher import Dispatcher
+from app.webhooks.ordering import PARKED
 from app.webhooks.payloads import Completer
-
-# For this long, a process goes by what it last read of a key's webhooks.
-CACHED_FOR_S = 0.25
 
 
 class Webhooks:
@@ -29,41 +26,28 @@ class Webhooks:
         """`completers` are by the first word of a message's type, such as `session`."""
         self._settings, self._database = settings, database
         self.dispatcher = Dispatcher(settings, database, completers)
+        self.cache = WebhookCache(database)
         self._quota = Quota(
             "max_webhooks",
             settings.max_webhooks,
             lambda limit: Text("A key can have {limit} webhooks. Delete one first.", limit=limit),
         )
-        self._wanted: dict[str, tuple[float, set[str]]] = {}
-        """For each key: when its webhooks were last read, and the types that they wanted."""
 
     # For features that have something to tell
-
-    def maybe_wanted(self, key_id: str) -> Collection[str]:
-        """The types that it may be worth calling `post` for. This costs no query."""
-        read_at, wanted = self._wanted.get(key_id, (None, ()))
-        is_fresh = read_at is not None and time.monotonic() - read_at < CACHED_FOR_S
-        return wanted if is_fresh else schema.ALL_TYPES
 
     def post(
         self,
         db: DbSession,
         key_id: str,
-        types: Iterable[str],
-        make_payload: Callable[[], object],
+        messages_for: Callable[[WebhookRow], Iterable[outbox.Message]],
         at: int,
     ) -> None:
-        """In `db`'s transaction, add a delivery for each webhook of the key that wants a type.
+        """In `db`'s transaction, add the deliveries for each of the key's webhooks.
 
-        The payload must name its players through `payloads.placeholders`.
+        This costs a query. To spare it, ask `cache` first.
         """
-        read_at, webhooks = time.monotonic(), endpoints.live(db, key_id)
-        wanted = {type for webhook in webhooks for type in webhook.types.split()}
-        self._wanted[key_id] = read_at, wanted
-        if types := [type for type in types if type in wanted]:
-            payload = make_payload()
-            for type in types:
-                outbox.add(db, endpoints.wanting(webhooks, type), type, payload, at)
+        webhooks = self.cache.read(db, key_id)
+        outbox.add(db, ((each, sent) for each in webhooks for sent in messages_for(each)), at)
 
     def send_soon(self) -> None:
         """Call after a commit that used `post`, so that its deliveries need not wait for a poll."""
@@ -83,10 +67,10 @@ class Webhooks:
 
         def add(db: DbSession) -> str:
             self._quota.check(endpoints.lock_and_count(db, key_id))
-            return endpoints.create(db, key_id, str(new.url), new.types or schema.DEFAULT_TYPES)
+            return endpoints.create(db, key_id, new)
 
         id, replayed = await write_once(self._database, key, add)
-        await self._wait_for_caches(key_id)
+        await self.cache.wait_until_noticed(key_id, players=new.players)
         row = await self._database.read(lambda db: endpoints.owned(db, key_id, id))
         return Written(schema.CreatedWebhook(**dict(_webhook(row)), secret=row.secret), replayed)
 
@@ -124,19 +108,14 @@ class Webhooks:
         self.send_soon()
         return Written(await self._database.read(read), replayed)
 
-    async def _wait_for_caches(self, key_id: str) -> None:
-        """When this returns, no process can overlook a webhook that was stored before."""
-        self._wanted.pop(key_id, None)
-        if self._database.shared:
-            # The loop's timers may be a millisecond early.
-            await asyncio.sleep(CACHED_FOR_S + 0.01)
-
 
 def _webhook(row: WebhookRow) -> schema.Webhook:
     return schema.Webhook(
         id=row.id,
         url=row.url,
         types=row.types.split(),
+        players=row.players,
+        views=row.views,
         active=row.status == "active",
         created_at=timestamp(row.created_at),
     )
@@ -144,12 +123,13 @@ def _webhook(row: WebhookRow) -> schema.Webhook:
 
 def _delivery(webhook: WebhookRow, row: DeliveryRow) -> schema.Delivery:
     due_at = row.due_at if webhook.status == "active" else None
+    is_scheduled = not row.holder and due_at != PARKED
     return schema.Delivery(
         id=row.id,
         type=row.type,
         status="delivered" if row.delivered else "pending" if due_at else "failed",
         created_at=timestamp(row.created_at),
-        next_attempt_at=timestamp(due_at) if due_at and not row.holder else None,
+        next_attempt_at=timestamp(due_at) if due_at and is_scheduled else None,
         attempts=[
             schema.DeliveryAttempt(
                 at=timestamp(a.at), duration_ms=a.duration_ms, status=a.status, error=a.error

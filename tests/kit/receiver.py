@@ -108,6 +108,11 @@ class Receiver(ThreadingHTTPServer):
         self.path = f"/v1/webhooks/{self.webhook['id']}"
         return self
 
+    def about(self, id):
+        """The messages of one session that it has accepted so far, by `seq`, as they came."""
+        accepted = [call.message for call in list(self.calls) if call.status < 300]
+        return {each["data"]["seq"]: each for each in accepted if each["data"]["id"] == id}
+
     def deliveries(self):
         """As the server lists them."""
         return ok(self.key.get(f"{self.path}/deliveries", params={"limit": 200}))["items"]

@@ -11,6 +11,7 @@ from app.storage.migrate import migrate
 from app.storage.tables.webhooks import DeliveryRow, WebhookRow
 from app.webhooks import endpoints, outbox
 from app.webhooks.attempts import next_try
+from app.webhooks.schema import NewWebhook
 
 
 def test_retries_begin_after_five_seconds_and_go_on_for_about_three_days():
@@ -27,10 +28,10 @@ def test_old_deliveries_go_in_batches_unless_they_are_still_to_be_sent(database_
     def fill(db):
         keys.create(db, "test")
         key = keys.all_keys(db)[0].id
-        ids = [endpoints.create(db, key, "http://127.0.0.1:9/", ["a"]) for _ in range(2)]
+        ids = [endpoints.create(db, key, NewWebhook(url="http://127.0.0.1:9/")) for _ in range(2)]
         kept, deleted = (endpoints.owned(db, key, id) for id in ids)
-        outbox.add(db, [kept], "pending", {}, 0)
-        outbox.add(db, [deleted] * 1200, "orphaned", {}, 0)
+        outbox.add(db, [(kept, outbox.Message("pending", {}))], 0)
+        outbox.add(db, [(deleted, outbox.Message("orphaned", {}))] * 1200, 0)
         for type, day in [("old", 0), ("recent", 2)]:
             sent = {"created_at": day * DAY_MS, "delivered": True, "data": "{}"}
             db.add(DeliveryRow(id=type, webhook_id=kept.id, type=type, **sent))

@@ -19,7 +19,10 @@ DeliveryId = Annotated[str, Path(description="The delivery's `id`, sent as `webh
 async def create_webhook(
     body: NewWebhook, services: Server, caller: AKey, key: Idempotency
 ) -> Response:
-    """Hears of every later change to the sessions and tournaments of this key and its players."""
+    """Hears of every later change to the sessions and tournaments of this key and its players.
+
+    With `players`, also of the other sessions in which its players sit.
+    """
     return json_response(*await services.webhooks.create(caller.id, body, key), status=201)
 
 

@@ -1,12 +1,9 @@
-from sqlalchemy import BigInteger, Index, text
+from sqlalchemy import BigInteger, Index
 from sqlmodel import Field, SQLModel
 
+from app.storage.tables.indexes import partial_index
 
-def _where(condition: str) -> dict[str, object]:
-    return {"sqlite_where": text(condition), "postgresql_where": text(condition)}
-
-
-_UNPRUNED = _where("ended_at IS NOT NULL AND pruned_at IS NULL")
+_UNPRUNED = "ended_at IS NOT NULL AND pruned_at IS NULL"
 
 
 class SessionRow(SQLModel, table=True):
@@ -14,10 +11,10 @@ class SessionRow(SQLModel, table=True):
 
     __tablename__ = "sessions"
     __table_args__ = (
-        Index("ix_sessions_wake_at", "wake_at", **_where("wake_at IS NOT NULL")),  # type: ignore[arg-type]
-        Index("ix_sessions_listed", "created_at", "id", **_where("listed")),  # type: ignore[arg-type]
+        partial_index("ix_sessions_wake_at", "wake_at", where="wake_at IS NOT NULL"),
+        partial_index("ix_sessions_listed", "created_at", "id", where="listed"),
         Index("ix_sessions_maker", "maker", "status"),
-        Index("ix_sessions_unpruned", "ended_at", "id", **_UNPRUNED),  # type: ignore[arg-type]
+        partial_index("ix_sessions_unpruned", "ended_at", "id", where=_UNPRUNED),
     )
 
     id: str = Field(primary_key=True)

@@ -1,6 +1,8 @@
 from sqlalchemy import BigInteger, Index
 from sqlmodel import Field, SQLModel
 
+from app.storage.tables.indexes import partial_index
+
 
 class WebhookRow(SQLModel, table=True):
     __tablename__ = "webhooks"
@@ -15,6 +17,9 @@ class WebhookRow(SQLModel, table=True):
     status: str = "active"
     """`active`, `gone` after a 410, or `deleted`."""
     created_at: int = Field(sa_type=BigInteger)
+    players: bool = False
+    """It also covers the sessions of other makers in which the key's players sit."""
+    views: bool = False
 
 
 class DeliveryRow(SQLModel, table=True):
@@ -24,6 +29,11 @@ class DeliveryRow(SQLModel, table=True):
     __table_args__ = (
         Index("ix_deliveries_due", "webhook_id", "due_at"),
         Index("ix_deliveries_listed", "webhook_id", "created_at", "id"),
+        partial_index(
+            "ix_deliveries_ordered",
+            *("webhook_id", "session_id", "seq"),
+            where="session_id IS NOT NULL AND due_at IS NOT NULL",
+        ),
     )
 
     id: str = Field(primary_key=True)
@@ -39,3 +49,8 @@ class DeliveryRow(SQLModel, table=True):
     """JSON: the latest ones, oldest first."""
     data: str
     """JSON, with placeholders where players' names go."""
+    views: str | None = None
+    """The same, for a webhook with `views`."""
+    session_id: str | None = None
+    seq: int | None = None
+    """With `session_id`, set on the deliveries that are sent in order: those with `views`."""

@@ -7,8 +7,7 @@ from contextlib import closing
 from app.webhooks.outbox import LEASE_MS
 from tests.kit.receiver import Receiver
 from tests.kit.server import eventually, gamenight, ok, refusal
-
-SETTINGS = {"webhooks_allow_private": "true", "webhooks_first_retry_s": 0.2}
+from tests.webhooks.kit import SETTINGS
 
 
 def change(key):

@@ -1,16 +1,11 @@
 """Registering webhooks, and what they are sent."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
 
 import pytest
-from sqlmodel import select
 
-from app.players import keys
-from app.storage.database import Database
-from app.storage.tables.webhooks import DeliveryRow
-from tests.kit.receiver import Receiver
-from tests.kit.server import Party, eventually, ok, refusal
+from tests.kit.server import eventually, ok, refusal
+from tests.webhooks.kit import move, party_of, stored_deliveries
 
 USUAL = [
     "session.started",
@@ -19,56 +14,6 @@ USUAL = [
     "tournament.round_started",
     "tournament.finished",
 ]
-
-
-@pytest.fixture
-def database(server):
-    with closing(Database(server.settings["database_url"])) as database:
-        yield database
-
-
-@pytest.fixture
-def new_key(server, database):
-    """Quicker than the command."""
-    return lambda: server.caller(database.write_now(lambda db: keys.create(db, "test")))
-
-
-@pytest.fixture
-def key(new_key):
-    return new_key()
-
-
-@pytest.fixture
-def hook(key):
-    """Registers receivers, and deletes their webhooks before their ports are free again."""
-    with ExitStack() as stack:
-
-        def register(*types, key=key):
-            receiver = stack.enter_context(Receiver()).register(key, *types)
-            stack.callback(key.delete, receiver.path)
-            return receiver
-
-        yield register
-
-
-def party_of(server, key, game="spedoh", names=("Ada",), start=True, **body):
-    players = []
-    for number, name in enumerate(names):
-        made = ok(key.post("/v1/players", json={"name": name, "external_id": f"user{number}"}))
-        players.append(server.caller(made["token"], made["id"]))
-    return Party(players, game, start, body)
-
-
-def move(party, text="anything"):
-    """The first choice of the first seat that is waited for."""
-    seat = party.doc()["waiting_for"][0]
-    choice = party.choices(seat)[0]
-    typed = {choice["text_field"]: text} if choice["text_field"] else {}
-    return party.act(seat, choice["action"], **choice["body"] | typed)
-
-
-def stored_deliveries(database):
-    return " ".join(database.write_now(lambda db: db.exec(select(DeliveryRow.data)).all()))
 
 
 def test_a_webhook_is_registered_listed_and_deleted(server, key, new_key):
