@@ -1,3 +1,4 @@
+import gc
 import sys
 from contextlib import nullcontext
 from pathlib import Path
@@ -15,6 +16,8 @@ def verify(
     files: Annotated[list[str], typer.Argument(help="Saved replays, or - for standard input.")],
 ) -> None:
     """Play replays again, offline. Exits 0 if all fits, 1 if not, and 2 under other rules."""
+    # JSON has no cycles, and looking for them among many small lists takes longer than parsing.
+    gc.set_threshold(1_000_000)
     statuses = {_verify(file, f"{_printable(file)}: " if len(files) > 1 else "") for file in files}
     raise typer.Exit(1 if 1 in statuses else max(statuses))
 
@@ -22,12 +25,12 @@ def verify(
 def _verify(file: str, label: str) -> int:
     from app.engine import Plural
     from app.registry import GAMES
-    from app.replay import checking, reading
+    from app.replay import checking
     from app.replay.errors import Mismatch, OtherRules
 
     try:
         with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as opened:
-            replay = checking.verify(reading.read_json(opened), GAMES)
+            replay, move_count = checking.verify(opened, GAMES)
     except OSError as error:
         return _refuse(f"cannot read {file}: {error.strerror}", 1)
     except Mismatch as mismatch:
@@ -35,7 +38,7 @@ def _verify(file: str, label: str) -> int:
     except OtherRules as other:
         return _refuse(f"{label}{other}", 2)
 
-    moves = Plural("{count:,} move", "{count:,} moves", len(replay.moves))
+    moves = Plural("{count:,} move", "{count:,} moves", move_count)
     typer.echo(f"{label}Verified: {GAMES[replay.game].name}, {replay.status} after {moves}.")
     if result := replay.result:
         for place in result.standings:

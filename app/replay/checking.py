@@ -1,7 +1,7 @@
 """Verifies a replay from its seed to its result, and raises at the first mismatch."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import IO, Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -12,11 +12,15 @@ from app.replay.format import (
     FORMAT,
     Replay,
     ReplayMove,
+    ReplaySetup,
     digest_of_ending,
     digest_of_move,
     digest_of_setup,
 )
+from app.replay.reading import ReplayReader, seekable
 from app.replay.rerun import Rerun
+
+M = TypeVar("M", bound=BaseModel)
 
 
 class _Header(BaseModel):
@@ -29,43 +33,74 @@ class _Header(BaseModel):
     seed_hash: str
 
 
-def verify(value: Any, games: Mapping[str, AnyGame]) -> Replay:
-    """`value` is a file's JSON, and may be anything at all."""
-    if not isinstance(value, dict):
-        raise Mismatch("the file is no replay, which is one JSON object")
-    if "seed" not in value and "detail" in value:
-        raise Mismatch(f"the file is no replay, but an error from the server: {value['detail']}")
-    try:
-        game = _game_of(_Header.model_validate(value), games)
-        replay = Replay.model_validate(value)
-        setup_digest = digest_of_setup(replay)
-    except ValidationError as error:
-        raise Mismatch(f"the file is not a whole replay: {first_fault(error)}") from None
-    except (ValueError, RecursionError):
-        raise Mismatch("the file is no replay: it holds text or options that no game has") from None
-    if replay.setup_digest != setup_digest:
-        raise Mismatch(
-            "the seed, options, seats or terms were changed: `setup_digest` does not fit"
-        )
+class _Start(ReplaySetup):
+    """All that is needed to check the moves."""
 
-    rerun, digest = Rerun(game, replay), setup_digest
-    for number, move in enumerate(replay.moves):
-        try:
-            rerun.take(move)
-            if move.digest != (digest := digest_of_move(digest, move)):
-                raise Mismatch("its `digest` does not fit: it was changed, or a move is missing")
-        except Mismatch as mismatch:
-            raise Mismatch(f"moves[{number}] ({_in_words(move)}): {mismatch}") from None
-        except Exception:
-            # Rules trust their cards and words, and a changed file may hold anything.
-            raise Mismatch(f"moves[{number}] ({_in_words(move)}): it cannot be played") from None
+    setup_digest: str
 
+
+class Verified(NamedTuple):
+    replay: Replay
+    """Without its moves, which are not kept."""
+    move_count: int
+
+
+def verify(file: IO[bytes], games: Mapping[str, AnyGame]) -> Verified:
+    """`file` may hold anything at all."""
+    with seekable(file) as whole:
+        reader = ReplayReader(whole)
+        reader.read_ahead(_Start.model_fields.keys())
+        game, start = _check_start(reader.fields, games)
+        rerun, digest, count = Rerun(game, start), start.setup_digest, 0
+        for value in reader.moves():
+            move = _validate(ReplayMove, value, "moves", count)
+            digest = _check_move(rerun, digest, move, count)
+            count += 1
+
+    replay = _validate(Replay, reader.fields)
     _check_result(replay, rerun.result)
     if replay.digest != digest_of_ending(digest, replay.status, replay.result):
         raise Mismatch(
             "the last `digest` does not fit: the ending was changed, or moves are missing"
         )
-    return replay
+    return Verified(replay, count)
+
+
+def _validate(model: type[M], value: Any, *within: str | int) -> M:
+    try:
+        return model.model_validate(value)
+    except ValidationError as error:
+        raise Mismatch(f"the file is not a whole replay: {first_fault(error, *within)}") from None
+
+
+def _check_start(fields: dict[str, Any], games: Mapping[str, AnyGame]) -> tuple[AnyGame, _Start]:
+    if "seed" not in fields and "detail" in fields:
+        raise Mismatch(f"the file is no replay, but an error from the server: {fields['detail']}")
+    try:
+        game = _game_of(_validate(_Header, fields), games)
+        start = _validate(_Start, {k: v for k, v in fields.items() if k in _Start.model_fields})
+        setup_digest = digest_of_setup(start)
+    except (ValueError, RecursionError):
+        raise Mismatch("the file is no replay: it holds text or options that no game has") from None
+    if start.setup_digest != setup_digest:
+        raise Mismatch(
+            "the seed, options, seats or terms were changed: `setup_digest` does not fit"
+        )
+    return game, start
+
+
+def _check_move(rerun: Rerun, previous: str, move: ReplayMove, number: int) -> str:
+    """Plays it, and returns its digest."""
+    try:
+        rerun.take(move)
+        if move.digest != digest_of_move(previous, move.model_dump(mode="json")):
+            raise Mismatch("its `digest` does not fit: it was changed, or a move is missing")
+    except Mismatch as mismatch:
+        raise Mismatch(f"moves[{number}] ({_in_words(move)}): {mismatch}") from None
+    except Exception:
+        # Rules trust their cards and words, and a changed file may hold anything.
+        raise Mismatch(f"moves[{number}] ({_in_words(move)}): it cannot be played") from None
+    return move.digest
 
 
 def _game_of(header: _Header, games: Mapping[str, AnyGame]) -> AnyGame:
@@ -111,4 +146,4 @@ def _facts(result: Result) -> dict[str, object]:
 
 def _in_words(move: ReplayMove) -> str:
     what = f"{move.kind} `{move.name}`" if move.name else move.kind
-    return ", ".join([what, *(f"seat {seat}" for seat in move.seats)])
+    return ", ".join([what, *(f"seat {seat}" for seat in move.seats[:20])])

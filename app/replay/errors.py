@@ -11,7 +11,9 @@ class OtherRules(Exception):
     """The seed matches its hash, but this version lacks the file's format, game or rules."""
 
 
-def first_fault(error: ValidationError) -> str:
-    first = error.errors()[0]
-    path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in first["loc"])
+def first_fault(error: ValidationError, *within: str | int) -> str:
+    """`within` is the path of what was validated."""
+    first = error.errors(include_url=False, include_context=False, include_input=False)[0]
+    parts = (*within, *first["loc"])
+    path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in parts)
     return f"`{path.lstrip('.')}`: {first['msg']}" if path else first["msg"]

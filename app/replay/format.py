@@ -78,6 +78,10 @@ class Replay(ReplaySetup):
     """Covers the whole game. The server gives the same one each time."""
 
 
+_COVERED = [name for name in ReplayMove.model_fields if name != "digest"]
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False)
+
+
 def digest_of_setup(setup: ReplaySetup) -> str:
     fields = setup.model_dump(mode="json", include=set(ReplaySetup.model_fields))
     for seat in fields["seats"]:
@@ -85,8 +89,9 @@ def digest_of_setup(setup: ReplaySetup) -> str:
     return _chained_digest("", fields)
 
 
-def digest_of_move(previous: str, move: ReplayMove) -> str:
-    return _chained_digest(previous, move.model_dump(mode="json", exclude={"digest"}))
+def digest_of_move(previous: str, move: dict[str, Any]) -> str:
+    """`move` is the JSON of a `ReplayMove`, with every default filled in."""
+    return _chained_digest(previous, {name: move[name] for name in _COVERED})
 
 
 def digest_of_ending(previous: str, status: str, result: Result | None) -> str:
@@ -96,17 +101,15 @@ def digest_of_ending(previous: str, status: str, result: Result | None) -> str:
 
 
 def _chained_digest(previous: str, value: Any) -> str:
-    text = json.dumps(_normalised(value), sort_keys=True, separators=(",", ":"))
+    text = _CANONICAL.encode(_normalised(value))
     return sha256((previous + text).encode()).hexdigest()
 
 
 def _normalised(value: Any) -> Any:
     """Turns 45.0 into 45, as some JSON tools do, so that they do not change a digest."""
-    match value:
-        case dict():
-            return {key: _normalised(item) for key, item in value.items()}
-        case list():
-            return [_normalised(item) for item in value]
-        case float() if value.is_integer():
-            return int(value)
-    return value
+    kind = type(value)
+    if kind is dict:
+        return {key: _normalised(item) for key, item in value.items()}
+    if kind is list:
+        return [_normalised(item) for item in value]
+    return int(value) if kind is float and value.is_integer() else value

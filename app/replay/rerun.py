@@ -10,12 +10,12 @@ from app.referee.position import Position
 from app.referee.referee import Referee, Ruling
 from app.replay import timing
 from app.replay.errors import Mismatch, first_fault
-from app.replay.format import Replay, ReplayMove
+from app.replay.format import ReplayMove, ReplaySetup
 from app.replay.records import Recorded
 
 
 class Rerun:
-    def __init__(self, game: AnyGame, replay: Replay) -> None:
+    def __init__(self, game: AnyGame, replay: ReplaySetup) -> None:
         self._game, self._replay = game, replay
         self._position: Position[Any] | None = None
 

@@ -12,7 +12,6 @@ from app.referee.referee import Move
 from app.referee.session import AnySession
 from app.replay.format import (
     FORMAT,
-    ReplayMove,
     ReplaySeat,
     ReplaySetup,
     digest_of_ending,
@@ -29,19 +28,33 @@ class ReplayWriter:
         setup = _setup(session, people)
         self._digest = digest_of_setup(setup)
         self._head = _members(**dict(setup), setup_digest=self._digest)
-        self._lines: list[str] = []
+        self._lines: list[bytes] = []
 
     def add(self, moves: Iterable[Move]) -> None:
         for move in moves:
-            written = ReplayMove(**to_jsonable_python(move), digest="")
-            self._digest = digest_of_move(self._digest, written)
-            self._lines.append(json.dumps(written.model_dump() | {"digest": self._digest}))
+            fields = _fields_of(move)
+            self._digest = fields["digest"] = digest_of_move(self._digest, fields)
+            comma = ",\n" if self._lines else ""
+            self._lines.append(f"{comma}{json.dumps(fields)}".encode())
 
     def finish(self) -> bytes:
         status, result = self._session.status, self._session.result
         digest = digest_of_ending(self._digest, status, result)
-        moves, tail = ",\n".join(self._lines), _members(status=status, result=result, digest=digest)
-        return f'{{{self._head},\n"moves": [\n{moves}\n],\n{tail}}}\n'.encode()
+        head = f'{{{self._head},\n"moves": [\n'
+        tail = f"\n],\n{_members(status=status, result=result, digest=digest)}}}\n"
+        return b"".join([head.encode(), *self._lines, tail.encode()])
+
+
+def _fields_of(move: Move) -> dict[str, Any]:
+    """The JSON of a `ReplayMove`. Going through the model would take three times as long."""
+    return {
+        "kind": move.kind,
+        "time_ms": move.time_ms,
+        "seats": list(move.seats),
+        "name": move.name,
+        "body": move.body,
+        "lookups": [{"asked": each.asked, "found": each.found} for each in move.lookups],
+    }
 
 
 def _members(**fields: Any) -> str:

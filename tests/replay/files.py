@@ -1,5 +1,6 @@
 """Replays of games played without a server."""
 
+import io
 import json
 from dataclasses import replace
 from random import Random
@@ -24,7 +25,8 @@ def replay_of(match):
 
 
 def check(replay):
-    return verify(replay, GAMES)
+    verify(io.BytesIO(json.dumps(replay).encode()), GAMES)
+    return Replay.model_validate(replay)
 
 
 def random_game(slug, setup=0, seed="replay"):
@@ -43,6 +45,6 @@ def forged(replay):
     parsed = Replay.model_validate(replay)
     digest = replay["setup_digest"] = digest_of_setup(parsed)
     for move, model in zip(replay["moves"], parsed.moves, strict=True):
-        digest = move["digest"] = digest_of_move(digest, model)
+        digest = move["digest"] = digest_of_move(digest, model.model_dump(mode="json"))
     replay["digest"] = digest_of_ending(digest, parsed.status, parsed.result)
     return replay

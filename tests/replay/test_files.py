@@ -1,6 +1,5 @@
 """Files as people save them, and the command."""
 
-import io
 import json
 from pathlib import Path
 
@@ -10,7 +9,6 @@ from typer.testing import CliRunner
 from app.cli import main
 from app.games import juduku
 from app.registry import GAMES
-from app.replay.reading import read_json
 from tests.kit.match import Match, source_of
 from tests.replay.files import replay_of
 
@@ -94,6 +92,6 @@ def test_several_files_are_each_named_and_the_worst_decides(replay, tmp_path, na
 @pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)
 def test_a_released_replay_still_opens(path):
     """If this fails, the rules have changed: raise the game's `rules_version`."""
-    replay = read_json(io.BytesIO(path.read_bytes()))
+    replay = json.loads(path.read_bytes())
     same_rules = replay["rules_version"] == GAMES[replay["game"]].rules_version
     assert verify(path.read_bytes()).exit_code == (0 if same_rules else 2)
