@@ -20,7 +20,7 @@ from app.codes import Codes
 from app.decks.service import Decks
 from app.leaderboards.recording import ResultRecorder
 from app.leaderboards.service import Leaderboards
-from app.players.identities import Identities
+from app.players.identities import POLL_S, Identities
 from app.players.service import Players
 from app.registry import GAMES
 from app.replay.service import Replays
@@ -148,7 +148,7 @@ class _Process:
             self._pubsub.run: 1,
             self._worker.run: 1,
             self._worker.forget_erased: 600,
-            services.identities.poll: 1,
+            services.identities.poll: POLL_S,
             services.webhooks.dispatcher.run: 1,
             services.webhooks.cache.refresh: REFRESH_S,
             sessions.evict_unused: 60,

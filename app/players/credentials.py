@@ -18,6 +18,9 @@ OVERLAP_MS = 10_000
 
 Kind = Literal["token", "key", "link", "ticket"]
 
+PLAYERS_OF = "players:"
+"""Before a key's id, makes the subject of an invalidation all of that key's players."""
+
 
 class Credentials(NamedTuple):
     """What a request came with, if anything. The secrets are digests."""
@@ -38,9 +41,8 @@ def digest(secret: str) -> str:
 
 def issue(db: DbSession, kind: Kind, holder_id: str, **columns: Any) -> str:
     secret = f"gn{kind}_{secrets.token_hex(24)}"
-    row = CredentialRow(digest=digest(secret), kind=kind, holder_id=holder_id, **columns)
-    row.created_at = wall_ms()
-    db.add(row)
+    columns = {"created_at": wall_ms()} | columns
+    db.add(CredentialRow(digest=digest(secret), kind=kind, holder_id=holder_id, **columns))
     return secret
 
 
@@ -49,18 +51,28 @@ def revoke(db: DbSession, holder_id: str, *conditions: Any) -> None:
     invalidate(db, holder_id)
 
 
-def revoke_earlier(db: DbSession, token: CredentialRow) -> None:
-    """The first use of a replacement token ends all that came before it."""
-    if stored := db.get(CredentialRow, token.digest):
+def revoke_earlier(db: DbSession, new: CredentialRow) -> None:
+    """The first use of a replacement ends all that came before it, but a key keeps its tickets."""
+    if stored := db.get(CredentialRow, new.digest):
         stored.supersedes = False
-        earlier = col(CredentialRow.created_at) <= token.created_at
-        revoke(db, token.holder_id, earlier, col(CredentialRow.digest) != token.digest)
+        ended = [
+            col(CredentialRow.created_at) <= new.created_at,
+            col(CredentialRow.digest) != new.digest,
+        ]
+        if new.kind == "key":
+            ended.append(col(CredentialRow.kind) == "key")
+        revoke(db, new.holder_id, *ended)
 
 
 def invalidate(db: DbSession, subject_id: str) -> None:
     """Have every process drop this player or key from its cache."""
     now = read_database_ms(db)
     db.add(InvalidationRow(id=new_id("notice"), subject_id=subject_id, created_at=now))
+
+
+def invalidate_players_of(db: DbSession, key_id: str) -> None:
+    """One row, however many players the key has."""
+    invalidate(db, PLAYERS_OF + key_id)
 
 
 def invalidations(db: DbSession, last_read_at: int | None) -> tuple[int, dict[str, str]]:

@@ -5,7 +5,7 @@ A change to a player or key stores an invalidation, which every process reads wi
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from cachetools import FIFOCache, TTLCache
@@ -14,11 +14,12 @@ from app.common.people import Person
 from app.common.wall_clock import wall_ms
 from app.engine import Refusal, Text
 from app.players import credentials, queries
-from app.players.credentials import Credentials
+from app.players.credentials import PLAYERS_OF, Credentials
 from app.storage.database import Database, DbSession, Unavailable
 
 T = TypeVar("T")
 
+POLL_S = 1
 CACHED = 200_000
 UNKNOWN_CACHED, UNKNOWN_FOR_S = 10_000, 60
 
@@ -34,6 +35,8 @@ class Caller:
     """The API key that the request came with."""
     home_key_id: str | None = None
     """The API key that the caller is, or is a player of."""
+    digest: str | None = field(default=None, compare=False, repr=False)
+    """Of the secret that the request came with."""
 
     @property
     def is_key(self) -> bool:
@@ -117,6 +120,15 @@ class Identities:
         finally:
             self._invalidate({player_id})
 
+    async def write_as(self, caller: Caller | None, work: Callable[[DbSession], T]) -> T:
+        """For a write that gives lasting access. See `require_current`."""
+
+        def checked(db: DbSession) -> T:
+            require_current(db, caller)
+            return work(db)
+
+        return await self._database.write(checked)
+
     async def poll(self) -> None:
         """Read the invalidations that any process has stored."""
         since = self._polled_at
@@ -140,14 +152,13 @@ class Identities:
             return None
         grant = self._grant(sent.bearer, loaded)
         if grant is None or grant.session_id is not None:
-            detail = Text("That token or key is unknown, or has been ended.")
-            raise Refusal("unauthenticated", detail)
+            raise _unknown_secret()
         if sent.acting_as is None:
             return grant.caller
         if not grant.caller.is_key:
             raise Refusal("forbidden", Text("Only an API key may send `Gamenight-Player`."))
         if player := self._grant((grant.caller.id, sent.acting_as), loaded, grant.caller):
-            return player.caller
+            return Caller(player.caller.id, grant.caller.id, grant.caller.id, sent.bearer)
         detail = Text("This key has no player with that `external_id`. POST /v1/players makes one.")
         raise Refusal("unauthenticated", detail)
 
@@ -179,9 +190,9 @@ class Identities:
         if row.supersedes:
             await self.update(row.holder_id, lambda db: credentials.revoke_earlier(db, row))
         if player is None:
-            caller, holder = Caller(row.holder_id, row.holder_id, row.holder_id), Person()
+            caller, holder = Caller(row.holder_id, row.holder_id, row.holder_id, digest), Person()
         else:
-            caller, holder = Caller(player.id, None, player.key_id), queries.person(player)
+            caller, holder = Caller(player.id, None, player.key_id, digest), queries.person(player)
         return None if holder.erased else _Grant(caller, holder, row.session_id, row.expires_at)
 
     async def _load_player(self, key_id: str, external_id: str) -> _Grant | None:
@@ -190,9 +201,26 @@ class Identities:
 
     def _invalidate(self, ids: set[str]) -> None:
         self._generation += 1
+        if keys := {id.removeprefix(PLAYERS_OF) for id in ids if id.startswith(PLAYERS_OF)}:
+            ids = ids | {id for id, person in self._people.items() if person.key_id in keys}
         for id in ids:
             self._people.pop(id, None)
         self.on_change(ids)
+
+
+def require_current(db: DbSession, caller: Caller | None) -> None:
+    """Call before giving a key or its player a token, a link, a ticket or a webhook.
+
+    A leaked secret stays cached for a moment after it is ended, and must leave nothing behind.
+    """
+    if caller and caller.home_key_id and caller.digest:
+        queries.share_key_lock(db, caller.home_key_id)
+        if queries.holder_of(db, caller.digest) is None:
+            raise _unknown_secret()
+
+
+def _unknown_secret() -> Refusal:
+    return Refusal("unauthenticated", Text("That token or key is unknown, or has been ended."))
 
 
 def required(caller: Caller | None) -> Caller:

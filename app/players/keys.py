@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from sqlmodel import col, select
+from sqlalchemy import delete
+from sqlmodel import col, func, select
 
 from app.common.wall_clock import wall_ms
 from app.players import credentials
 from app.storage.database import DbSession
 from app.storage.ids import new_id
-from app.storage.tables.players import CredentialRow, KeyRow
+from app.storage.tables.players import CredentialRow, KeyRow, PlayerRow
 
 
 def create(db: DbSession, name: str) -> str:
@@ -23,6 +24,33 @@ def all_keys(db: DbSession) -> Sequence[KeyRow]:
 
 def active(db: DbSession, id_or_name: str) -> list[KeyRow]:
     return [key for key in all_keys(db) if not key.revoked_at and id_or_name in (key.id, key.name)]
+
+
+def lock_if_active(db: DbSession, key: KeyRow) -> bool:
+    """Call before `rotate`, `reset` or `revoke`. Tokens that are being made are stored first."""
+    db.refresh(key, with_for_update=True)
+    return key.revoked_at is None
+
+
+def rotate(db: DbSession, key: KeyRow) -> str:
+    """A new secret, whose first use ends the earlier ones."""
+    its_own = CredentialRow.holder_id == key.id
+    latest = db.exec(select(func.max(CredentialRow.created_at)).where(its_own)).one()
+    # Which secret is the earlier must not depend on whose clock dated it.
+    created_at = max(wall_ms(), (latest or 0) + 1)
+    return credentials.issue(db, "key", key.id, supersedes=True, created_at=created_at)
+
+
+def reset(db: DbSession, key: KeyRow) -> str:
+    """A new secret, and an end to every other that the key or its players hold."""
+    players = select(PlayerRow.id).where(PlayerRow.key_id == key.id)
+    theirs = delete(CredentialRow).where(col(CredentialRow.holder_id).in_(players))
+    # Links go first: this waits for one that is being claimed, and so the next sees its token.
+    db.exec(theirs.where(col(CredentialRow.kind) == "link"))
+    db.exec(theirs)
+    credentials.invalidate_players_of(db, key.id)
+    credentials.revoke(db, key.id)
+    return credentials.issue(db, "key", key.id)
 
 
 def revoke(db: DbSession, key: KeyRow) -> None:

@@ -12,7 +12,7 @@ from app.engine import Refusal, Text
 from app.players import credentials
 from app.storage.database import DbSession, upsert
 from app.storage.ids import new_id
-from app.storage.tables.players import CredentialRow, PlayerRow
+from app.storage.tables.players import CredentialRow, KeyRow, PlayerRow
 
 ERASED_IDS = select(PlayerRow.id).where(col(PlayerRow.name).is_(None))
 """A subquery, for features that clear up after erased players."""
@@ -43,6 +43,12 @@ def holder_of(db: DbSession, digest: str) -> tuple[CredentialRow, PlayerRow | No
         .where(CredentialRow.digest == digest, CredentialRow.kind != "link")
     )
     return db.exec(query).first()
+
+
+def share_key_lock(db: DbSession, key_id: str) -> None:
+    """Wait for whoever is ending the key's secrets, and have the next one wait for us."""
+    query = select(KeyRow.id).where(KeyRow.id == key_id)
+    db.exec(query.with_for_update(read=True, key_share=True)).all()
 
 
 def read_people(db: DbSession, ids: Collection[str]) -> dict[str, Person]:

@@ -32,8 +32,8 @@ class Players:
         if new.external_id is not None and not required(caller).key_id:
             raise Refusal("forbidden", Text("Only an API key may give an `external_id`."))
         key_id, external_id = caller.key_id if caller else None, new.external_id
-        player, token, is_new = await self._database.write(
-            lambda db: queries.sign_up(db, new.name, key_id, external_id)
+        player, token, is_new = await self._identities.write_as(
+            caller, lambda db: queries.sign_up(db, new.name, key_id, external_id)
         )
         await self._identities.preload(token)
         name = player.name or ""
@@ -55,15 +55,16 @@ class Players:
         await self._identities.update(player_id, lambda db: queries.erase(db, player_id))
 
     async def replace_token(self, caller: Caller) -> SignedIn:
-        token = await self._database.write(
-            lambda db: credentials.issue(db, "token", caller.id, supersedes=True)
+        token = await self._identities.write_as(
+            caller, lambda db: credentials.issue(db, "token", caller.id, supersedes=True)
         )
         return SignedIn(**dict(await self.read(caller)), token=token)
 
     async def create_link(self, caller: Caller, base_url: str) -> Link:
         until, key_id = wall_ms() + LINK_MS, caller.key_id
-        code = await self._database.write(
-            lambda db: credentials.issue(db, "link", caller.id, expires_at=until, key_id=key_id)
+        code = await self._identities.write_as(
+            caller,
+            lambda db: credentials.issue(db, "link", caller.id, expires_at=until, key_id=key_id),
         )
         # A URL's fragment is sent to no server, so the code reaches no log.
         url = f"{base_url.rstrip('/')}/#link={code}"

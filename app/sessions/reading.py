@@ -100,10 +100,11 @@ class SessionReader:
     async def issue_ticket(self, id: str, caller: Caller) -> Ticket:
         await self.get(id, caller)
         until = wall_ms() + TICKET_MS
-        ticket = await self._database.write(
+        ticket = await self.identities.write_as(
+            caller,
             lambda db: credentials.issue(
                 db, "ticket", caller.id, session_id=id, key_id=caller.key_id, expires_at=until
-            )
+            ),
         )
         return Ticket(ticket=ticket, expires_at=timestamp(until))
 

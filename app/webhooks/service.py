@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from app.common.quotas import Quota
 from app.common.times import timestamp
 from app.engine import Invalid, Text
+from app.players.identities import Caller, require_current
 from app.runtime.idempotency import IdempotencyKey, Written, write_once
 from app.settings import Settings
 from app.storage.database import Database, DbSession
@@ -56,7 +57,7 @@ class Webhooks:
     # For a key's owner
 
     async def create(
-        self, key_id: str, new: schema.NewWebhook, key: IdempotencyKey | None
+        self, caller: Caller, new: schema.NewWebhook, key: IdempotencyKey | None
     ) -> Written[schema.CreatedWebhook]:
         if not self._settings.webhooks_allow_private and is_plainly_private(new.url.host or ""):
             message = Text(
@@ -65,7 +66,10 @@ class Webhooks:
             )
             raise Invalid("url", message)
 
+        key_id = caller.id
+
         def add(db: DbSession) -> str:
+            require_current(db, caller)
             self._quota.check(endpoints.lock_and_count(db, key_id))
             return endpoints.create(db, key_id, new)
 

@@ -23,7 +23,7 @@ async def create_webhook(
 
     With `players`, also of the other sessions in which its players sit.
     """
-    return json_response(*await services.webhooks.create(caller.id, body, key), status=201)
+    return json_response(*await services.webhooks.create(caller, body, key), status=201)
 
 
 @router.get("")
