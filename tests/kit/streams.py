@@ -11,7 +11,9 @@ from tests.kit.server import PATIENCE_S
 
 class Stream:
     def __init__(self, source):
-        self.response, self._events = source.response, source.iter_sse()
+        self.response = source.response
+        # The library makes an empty event of each ping.
+        self._events = (event for event in source.iter_sse() if event.data)
 
     def event(self):
         """The next event, or None when the server has closed the stream."""
