@@ -65,8 +65,12 @@ def count_owned(db: DbSession, owner_id: str) -> int:
     return db.exec(select(func.count()).where(DeckRow.owner_id == owner_id, _IS_KEPT)).one()
 
 
-def page(db: DbSession, owner_id: str, page_request: PageRequest) -> Sequence[DeckRow]:
+def page(
+    db: DbSession, owner_id: str, game: str | None, page_request: PageRequest
+) -> Sequence[DeckRow]:
     query = select(DeckRow).where(DeckRow.owner_id == owner_id, _IS_KEPT)
+    if game is not None:
+        query = query.where(DeckRow.game == game)
     return db.exec(page_request.narrow(query, col(DeckRow.created_at), col(DeckRow.id))).all()
 
 

@@ -79,8 +79,8 @@ class Decks:
 
         return Written(await self._database.read(read), replayed)
 
-    async def page(self, owner: Caller, page_request: PageRequest) -> DeckPage:
-        rows = await self._database.read(lambda db: queries.page(db, owner.id, page_request))
+    async def page(self, owner: Caller, game: str | None, page_request: PageRequest) -> DeckPage:
+        rows = await self._database.read(lambda db: queries.page(db, owner.id, game, page_request))
         page, following = page_request.cut(rows, lambda row: (row.created_at, row.id))
         return DeckPage(items=[_summary(row) for row in page], next=following)
 

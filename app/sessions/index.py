@@ -13,6 +13,7 @@ from app.storage.tables.sessions import CodeRow, MemberRow, SessionRow
 
 _ADD_SESSION, _ADD_CODE, _ADD_MEMBER = insert(SessionRow), insert(CodeRow), insert(MemberRow)
 _UPDATE = update(SessionRow).where(col(SessionRow.id) == bindparam("session_id"))
+_UPDATE_MEMBERS = update(MemberRow).where(col(MemberRow.session_id) == bindparam("id"))
 
 
 class SessionIndex(Listener):
@@ -38,8 +39,12 @@ def _reindex(change: Change, db: DbSession) -> None:
         execute(_UPDATE, {"session_id": session.id, **columns})
 
     were, are = _members(change.before), _members(session)
+    if change.before and change.before.status != session.status:
+        execute(_UPDATE_MEMBERS, {"id": session.id, "status": session.status})
+    member = {"session_id": session.id, "game": session.game.slug, "status": session.status}
     for id in are - were:
-        execute(_ADD_MEMBER, {"session_id": session.id, "member_id": id, "joined_at": at})
+        tag = terms.tag if id == terms.maker else None
+        execute(_ADD_MEMBER, member | {"member_id": id, "joined_at": at, "tag": tag})
     if gone := were - are:
         of_session = col(MemberRow.session_id) == session.id
         db.exec(delete(MemberRow).where(of_session, col(MemberRow.member_id).in_(gone)))

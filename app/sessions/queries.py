@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ARRAY, String, any_, bindparam, literal
+from sqlalchemy import ARRAY, String, any_, bindparam, literal, text
 from sqlmodel import col, func, select
 
 from app.engine import Games
@@ -12,10 +12,13 @@ from app.referee.referee import Move
 from app.referee.serialization import LogEntry
 from app.referee.session import LIVE, AnySession
 from app.storage.database import DbSession
+from app.storage.filters import Filters
 from app.storage.paging import PageRequest
 from app.storage.tables.sessions import ChangeRow, MemberRow, SessionRow
 
 _IS_LIVE = col(SessionRow.status).in_(LIVE)
+# Spelt as in its indexes, or SQLite would not use them.
+_IS_LISTED = text("listed")
 _SEQ = col(ChangeRow.seq)
 _IN_RANGE = (
     ChangeRow.session_id == bindparam("id"),
@@ -54,7 +57,7 @@ def log(db: DbSession, session: AnySession, after: int, last: int) -> list[LogEn
 
 def moves(db: DbSession, id: str, after: int, last: int) -> list[Move]:
     rows = db.connection().execute(_MOVES, {"id": id, "first": after + 1, "last": last})
-    return [move for text in rows.scalars().all() for move in serialization.load_moves(text)]
+    return [move for row in rows.scalars().all() for move in serialization.load_moves(row)]
 
 
 def seqs(db: DbSession, ids: list[str]) -> dict[str, int]:
@@ -78,7 +81,7 @@ def timers(db: DbSession, before: int | None) -> Sequence[tuple[str, int | None]
 def public_lobbies(
     db: DbSession, games: Games, game: str | None, page_request: PageRequest
 ) -> SessionPage:
-    query = select(SessionRow, SessionRow.created_at).where(SessionRow.listed)
+    query = select(SessionRow, SessionRow.created_at).where(_IS_LISTED)
     if game is not None:
         query = query.where(SessionRow.game == game)
     query = page_request.narrow(query, col(SessionRow.created_at), col(SessionRow.id))
@@ -86,19 +89,10 @@ def public_lobbies(
 
 
 def sessions_of(
-    db: DbSession,
-    games: Games,
-    who: str,
-    status: str | None,
-    tag: str | None,
-    page_request: PageRequest,
+    db: DbSession, games: Games, who: str, filters: Filters, page_request: PageRequest
 ) -> SessionPage:
     query = select(SessionRow, MemberRow.joined_at).join(MemberRow)
-    query = query.where(MemberRow.member_id == who)
-    if status is not None:
-        query = query.where(SessionRow.status == status)
-    if tag is not None:
-        query = query.where(SessionRow.tag == tag, SessionRow.maker == who)
+    query = filters.narrow(query.where(MemberRow.member_id == who), MemberRow)
     query = page_request.narrow(query, col(MemberRow.joined_at), col(MemberRow.session_id))
     return _page(games, db.exec(query).all(), page_request)
 

@@ -7,14 +7,14 @@ from typing import Any
 from app.codes import CodeInfo
 from app.common.times import HOUR_MS, timestamp
 from app.common.wall_clock import wall_ms
-from app.engine import AnyGame, Games, game_named
+from app.engine import AnyGame, Games
 from app.players import credentials
 from app.players.identities import Caller, Identities
 from app.referee.document import ViewerRole, choices, document, mentioned, role_of, without_game
 from app.referee.events import Left
 from app.referee.schema import AnyDocument, Choices
 from app.referee.serialization import LogEntry
-from app.referee.session import AnySession, Status
+from app.referee.session import AnySession
 from app.runtime.idempotency import Written
 from app.runtime.uptime import UptimeClock
 from app.sessions import queries
@@ -22,6 +22,7 @@ from app.sessions.cache import SessionCache
 from app.sessions.schema import Ticket
 from app.sessions.writing import Update
 from app.storage.database import Database
+from app.storage.filters import Filters
 from app.storage.paging import PageRequest
 from app.storage.tables.sessions import CodeRow
 
@@ -76,17 +77,16 @@ class SessionReader:
     async def public_lobbies(
         self, caller: Caller | None, game: str | None, page_request: PageRequest
     ) -> dict[str, Any]:
-        slug = game_named(self._games, game).slug if game else None
         sessions, following = await self._database.read(
-            lambda db: queries.public_lobbies(db, self._games, slug, page_request)
+            lambda db: queries.public_lobbies(db, self._games, game, page_request)
         )
         return await self._page(sessions, following, caller)
 
     async def sessions_of(
-        self, caller: Caller, status: Status | None, tag: str | None, page_request: PageRequest
+        self, caller: Caller, filters: Filters, page_request: PageRequest
     ) -> dict[str, Any]:
         sessions, following = await self._database.read(
-            lambda db: queries.sessions_of(db, self._games, caller.id, status, tag, page_request)
+            lambda db: queries.sessions_of(db, self._games, caller.id, filters, page_request)
         )
         # A player who was kicked keeps the game in their list, but may not be allowed to watch it.
         shown = [each if each.admits(caller.id) else without_game(each) for each in sessions]

@@ -12,6 +12,7 @@ from app.common.wall_clock import wall_ms
 from app.engine import Games
 from app.players.queries import ERASED_IDS
 from app.storage.database import DbSession, Stale
+from app.storage.filters import Filters
 from app.storage.paging import PageRequest
 from app.storage.tables.players import PlayerRow
 from app.storage.tables.sessions import CodeRow
@@ -64,7 +65,9 @@ def save(db: DbSession, before: Tournament | None, after: Tournament) -> None:
             db.merge(row) if number in earlier else db.add(row)
 
     were, are = _participants(before), _participants(after)
-    db.add_all(ParticipantRow(tournament_id=id, who=who, joined_at=now) for who in are - were)
+    if before and before.status != after.status:
+        db.exec(update(ParticipantRow).filter_by(tournament_id=id).values(status=after.status))
+    db.add_all(_participant(after, who, now) for who in are - were)
     if gone := were - are:
         drop_participants(db, id, gone)
 
@@ -99,13 +102,11 @@ def seqs(db: DbSession, ids: Collection[str]) -> dict[str, int]:
 
 
 def tournaments_of(
-    db: DbSession, who: str, status: str | None, page_request: PageRequest
+    db: DbSession, who: str, filters: Filters, page_request: PageRequest
 ) -> list[tuple[int, str]]:
     """When each was joined, and its id."""
     key = col(ParticipantRow.joined_at), col(ParticipantRow.tournament_id)
-    query = select(*key).where(ParticipantRow.who == who)
-    if status is not None:
-        query = query.join(TournamentRow).where(TournamentRow.status == status)
+    query = filters.narrow(select(*key).where(ParticipantRow.who == who), ParticipantRow)
     return list(db.exec(page_request.narrow(query, *key)))
 
 
@@ -138,6 +139,18 @@ def erased_in(db: DbSession, tournament: Tournament) -> set[str]:
 def drop_participants(db: DbSession, id: str, who: Collection[str]) -> None:
     ours = col(ParticipantRow.tournament_id) == id
     db.exec(delete(ParticipantRow).where(ours, col(ParticipantRow.who).in_(who)))
+
+
+def _participant(tournament: Tournament, who: str, joined_at: int) -> ParticipantRow:
+    plan = tournament.plan
+    return ParticipantRow(
+        tournament_id=tournament.id,
+        who=who,
+        joined_at=joined_at,
+        game=plan.game,
+        status=tournament.status,
+        tag=plan.tag if who == plan.organiser else None,
+    )
 
 
 def _participants(tournament: Tournament | None) -> set[str]:

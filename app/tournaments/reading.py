@@ -9,11 +9,12 @@ from app.common.people import People
 from app.players.identities import Caller, Identities
 from app.sessions.queries import statuses
 from app.storage.database import Database
+from app.storage.filters import Filters
 from app.storage.paging import PageRequest
 from app.storage.tables.sessions import CodeRow
 from app.tournaments import documents, queries, schema, spreadsheets
 from app.tournaments.cache import TournamentCache
-from app.tournaments.tournament import Status, Tournament
+from app.tournaments.tournament import Tournament
 from app.tournaments.writing import TournamentWriter
 
 T = TypeVar("T")
@@ -43,10 +44,10 @@ class TournamentReader:
         return documents.round(tournament, number, sessions)
 
     async def tournaments_of(
-        self, caller: Caller, status: Status | None, page_request: PageRequest
+        self, caller: Caller, filters: Filters, page_request: PageRequest
     ) -> schema.TournamentPage:
         rows = await self._database.read(
-            lambda db: queries.tournaments_of(db, caller.id, status, page_request)
+            lambda db: queries.tournaments_of(db, caller.id, filters, page_request)
         )
         page, following = page_request.cut(rows, lambda row: row)
         items = [await self.document(await self.get(id), caller) for _, id in page]

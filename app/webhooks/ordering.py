@@ -33,7 +33,8 @@ def hold_back(db: DbSession, delivery: DeliveryRow) -> bool:
 def release_next(db: DbSession, delivery: DeliveryRow) -> None:
     """Call once the delivery has been made, or given up."""
     if delivery.seq is not None:
-        parked = select(_ID).where(*_pending_beside(delivery), _DUE_AT >= PARKED)
+        # The `+ 0` keeps SQLite from searching all of the webhook's parked deliveries.
+        parked = select(_ID).where(*_pending_beside(delivery), _DUE_AT + 0 == PARKED)
         if following := db.exec(parked.order_by(_SEQ).limit(1)).first():
             release = update(DeliveryRow).filter_by(id=following, due_at=PARKED)
             db.connection().execute(release.values(due_at=wall_ms()))

@@ -6,7 +6,7 @@ from http import HTTPStatus
 from typing import Any, NamedTuple
 
 from pydantic_core import to_json
-from sqlalchemy import delete, exists, insert, or_, update
+from sqlalchemy import delete, exists, false, insert, or_, text, update
 from sqlalchemy.orm import defer
 from sqlmodel import col, func, select
 
@@ -21,6 +21,7 @@ from app.webhooks import ordering
 from app.webhooks.attempts import HISTORY, MAX_HISTORY, Attempt, OutgoingRequest, next_try
 from app.webhooks.endpoints import IS_LIVE
 from app.webhooks.payloads import Completer
+from app.webhooks.schema import DeliveryStatus
 
 LEASE_MS = 1200
 KEEP_MS = WEEK_MS
@@ -28,6 +29,8 @@ CLEAN_UP_BATCH = 1000
 
 _ID, _DUE_AT = col(DeliveryRow.id), col(DeliveryRow.due_at)
 _LIVE_WEBHOOKS = select(WebhookRow.id).where(IS_LIVE)
+# Spelt as in its index, or SQLite would not use that.
+_UNDELIVERED = text("NOT delivered")
 _PAYLOAD: tuple[Any, ...] = DeliveryRow.data, DeliveryRow.views
 _WITHOUT_PAYLOAD = select(DeliveryRow).options(*map(defer, _PAYLOAD))
 
@@ -156,8 +159,15 @@ def record(db: DbSession, holder: str, attempts: dict[str, Attempt], first_retry
 # For the webhook's owner
 
 
-def page(db: DbSession, webhook: WebhookRow, page_request: PageRequest) -> Sequence[DeliveryRow]:
+def page(
+    db: DbSession, webhook: WebhookRow, status: DeliveryStatus | None, page_request: PageRequest
+) -> Sequence[DeliveryRow]:
     query = _WITHOUT_PAYLOAD.where(DeliveryRow.webhook_id == webhook.id)
+    if status == "delivered":
+        query = query.where(DeliveryRow.delivered)
+    elif status is not None:
+        is_pending = _DUE_AT.is_not(None) if webhook.status == "active" else false()
+        query = query.where(_UNDELIVERED, is_pending if status == "pending" else ~is_pending)
     return db.exec(page_request.narrow(query, col(DeliveryRow.created_at), _ID)).all()
 
 

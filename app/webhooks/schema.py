@@ -22,6 +22,7 @@ DefaultType = Literal[
 MessageType = Literal[DefaultType, "session.turn", "session.changed"]
 DEFAULT_TYPES: tuple[MessageType, ...] = get_args(DefaultType)
 ALL_TYPES: tuple[MessageType, ...] = get_args(MessageType)
+DeliveryStatus = Literal["pending", "delivered", "failed"]
 
 _URL = "https://bot.example/gamenight"
 
@@ -78,7 +79,7 @@ class DeliveryAttempt(Model):
 class Delivery(Model):
     id: str = Field(examples=["delivery_8k2c"])
     type: str = Field(examples=["session.finished"])
-    status: Literal["pending", "delivered", "failed"]
+    status: DeliveryStatus
     created_at: Timestamp
     next_attempt_at: Timestamp | None
     """Null unless it is waiting for one, and for no earlier delivery."""

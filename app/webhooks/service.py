@@ -87,11 +87,11 @@ class Webhooks:
         await self._database.write(lambda db: endpoints.delete(db, key_id, id))
 
     async def deliveries(
-        self, key_id: str, id: str, page_request: PageRequest
+        self, key_id: str, id: str, status: schema.DeliveryStatus | None, page_request: PageRequest
     ) -> schema.DeliveryPage:
         def read(db: DbSession) -> schema.DeliveryPage:
             webhook = endpoints.owned(db, key_id, id)
-            rows = outbox.page(db, webhook, page_request)
+            rows = outbox.page(db, webhook, status, page_request)
             page, following = page_request.cut(rows, lambda row: (row.created_at, row.id))
             items = [_delivery(webhook, row) for row in page]
             return schema.DeliveryPage(items=items, next=following)

@@ -230,6 +230,23 @@ def test_a_kicked_player_has_the_game_in_their_list(old, name):
     assert part["id"] in [each["id"] for each in ok(kicked.get("/v1/players/me/sessions"))["items"]]
 
 
+@pytest.mark.parametrize("name", ["over", "lobby", "paused", "kicked_finished", "tournament"])
+def test_its_lists_can_be_narrowed(old, name):
+    _, players = old.part(name)
+    path = f"/v1/players/me/{'tournaments' if name == 'tournament' else 'sessions'}"
+    found = [(each, item) for each in players for item in ok(each.get(path))["items"]]
+    assert found
+    for player, item in found:
+        filters = {name: item[name] for name in ("game", "status", "tag") if item[name]}
+        assert item["id"] in [each["id"] for each in ok(player.get(path, params=filters))["items"]]
+
+
+def test_a_tag_still_finds_its_session(old):
+    eve = old.server.caller(old.contents["webhook"]["key"], **{"Gamenight-Player": "eve"})
+    found = ok(eve.get("/v1/players/me/sessions", params={"tag": "for the bot"}))["items"]
+    assert [each["tag"] for each in found] == ["for the bot"]
+
+
 def test_waiting_deliveries_are_sent_with_the_names_of_today(old):
     part, receiver = old.contents["webhook"], old.receiver
     receiver.key, receiver.webhook = old.server.caller(part["key"]), part

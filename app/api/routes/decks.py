@@ -8,6 +8,7 @@ from app.api.http.parameters import Idempotency, Paging
 from app.api.http.replies import json_response
 from app.api.http.routing import make_router
 from app.api.http.services import Server
+from app.api.routes.filters import GameFilter
 from app.decks.reading import MAX_CARDS, MIN_CARDS
 from app.decks.schema import EXAMPLE_WORDS, CreatedDeck, DeckPage, DeckWithCards
 from app.decks.service import MAX_NAME, DeckFile
@@ -76,9 +77,9 @@ async def create_deck(
 
 
 @router.get("")
-async def list_decks(services: Server, caller: Someone, page: Paging) -> DeckPage:
+async def list_decks(services: Server, caller: Someone, page: Paging, game: GameFilter) -> DeckPage:
     """The caller's own, newest first."""
-    return await services.decks.page(caller, page)
+    return await services.decks.page(caller, game, page)
 
 
 @router.get("/{id}")

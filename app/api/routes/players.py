@@ -1,14 +1,14 @@
-from typing import Annotated
-
-from fastapi import Query, Request, Response
+from fastapi import Request, Response
 
 from app.api.http.auth import Anyone, APlayer, Someone
 from app.api.http.parameters import Paging
 from app.api.http.replies import answers, json_response
 from app.api.http.routing import make_router
 from app.api.http.services import Server
+from app.api.routes.filters import GameFilter, TagFilter
 from app.players.schema import Claim, Link, NewPlayer, Player, Renaming, SignedIn
 from app.referee.session import Status
+from app.storage.filters import Filters
 
 router = make_router("/v1/players", "players")
 
@@ -67,8 +67,10 @@ async def list_my_sessions(
     services: Server,
     caller: Someone,
     page: Paging,
+    game: GameFilter,
     status: Status | None = None,
-    tag: Annotated[str | None, Query(description="Only those that the caller made so.")] = None,
+    tag: TagFilter = None,
 ) -> Response:
     """The sessions that the caller sits at or hosts, the latest joined first."""
-    return json_response(await services.session_reader.sessions_of(caller, status, tag, page))
+    filters = Filters(game, status, tag)
+    return json_response(await services.session_reader.sessions_of(caller, filters, page))

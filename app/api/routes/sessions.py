@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Path, Query, Request, Response
+from fastapi import Path, Request, Response
 
 from app.api.http.auth import Anyone, APlayer, Reader, Someone
 from app.api.http.parameters import After, Paging, SessionId, Wait
@@ -10,19 +10,19 @@ from app.api.http.replies import Write, answers, json_response
 from app.api.http.routing import make_router
 from app.api.http.services import Server
 from app.api.live.polling import poll_session
+from app.api.routes.filters import GameFilter
 from app.sessions.schema import Joining, NewBot, Rematch, SeatChange, Ticket
 
 router = make_router("/v1/sessions", "sessions")
 
 SESSION = answers("Session")
 
-GameFilter = Annotated[str | None, Query(description="A game's slug.", examples=["spedoh"])]
 SeatNumber = Annotated[int, Path(ge=0, description="The seat's number.", examples=[1])]
 
 
 @router.get("", **answers("SessionPage"))
 async def list_lobbies(
-    services: Server, caller: Anyone, page: Paging, game: GameFilter = None
+    services: Server, caller: Anyone, page: Paging, game: GameFilter
 ) -> Response:
     """Public lobbies with a free seat, newest first."""
     return json_response(await services.session_reader.public_lobbies(caller, game, page))

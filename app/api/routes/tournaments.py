@@ -8,8 +8,10 @@ from app.api.http.replies import json_response
 from app.api.http.routing import make_router
 from app.api.http.services import Server, Services
 from app.api.live.polling import long_poll
+from app.api.routes.filters import GameFilter, TagFilter
 from app.players.identities import Caller
 from app.runtime.idempotency import Written
+from app.storage.filters import Filters
 from app.tournaments import schema, spreadsheets
 from app.tournaments.tournament import Status, Tournament
 
@@ -129,10 +131,15 @@ async def read_tournament(
 
 @router.get("/players/me/tournaments")
 async def list_my_tournaments(
-    services: Server, caller: Someone, page: Paging, status: Status | None = None
+    services: Server,
+    caller: Someone,
+    page: Paging,
+    game: GameFilter,
+    status: Status | None = None,
+    tag: TagFilter = None,
 ) -> schema.TournamentPage:
     """Those that the caller plays in or organises, the latest joined first."""
-    return await services.tournament_reader.tournaments_of(caller, status, page)
+    return await services.tournament_reader.tournaments_of(caller, Filters(game, status, tag), page)
 
 
 @router.get("/tournaments/{id}/rounds/{round}")

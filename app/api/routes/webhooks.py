@@ -7,7 +7,14 @@ from app.api.http.parameters import Idempotency, Paging
 from app.api.http.replies import json_response
 from app.api.http.routing import make_router
 from app.api.http.services import Server
-from app.webhooks.schema import CreatedWebhook, Delivery, DeliveryPage, NewWebhook, WebhookPage
+from app.webhooks.schema import (
+    CreatedWebhook,
+    Delivery,
+    DeliveryPage,
+    DeliveryStatus,
+    NewWebhook,
+    WebhookPage,
+)
 
 router = make_router("/v1/webhooks", "webhooks")
 
@@ -40,10 +47,14 @@ async def delete_webhook(id: WebhookId, services: Server, caller: AKey) -> None:
 
 @router.get("/{id}/deliveries")
 async def list_deliveries(
-    id: WebhookId, services: Server, caller: AKey, page: Paging
+    id: WebhookId,
+    services: Server,
+    caller: AKey,
+    page: Paging,
+    status: DeliveryStatus | None = None,
 ) -> DeliveryPage:
     """The last week's deliveries, newest first, each with its attempts."""
-    return await services.webhooks.deliveries(caller.id, id, page)
+    return await services.webhooks.deliveries(caller.id, id, status, page)
 
 
 @router.post("/{id}/deliveries/{delivery}/retry", response_model=Delivery)

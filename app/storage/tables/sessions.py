@@ -1,7 +1,7 @@
 from sqlalchemy import BigInteger, Index
 from sqlmodel import Field, SQLModel
 
-from app.storage.tables.indexes import partial_index
+from app.storage.tables.indexes import filter_indexes, partial_index
 
 _UNPRUNED = "ended_at IS NOT NULL AND pruned_at IS NULL"
 
@@ -13,6 +13,7 @@ class SessionRow(SQLModel, table=True):
     __table_args__ = (
         partial_index("ix_sessions_wake_at", "wake_at", where="wake_at IS NOT NULL"),
         partial_index("ix_sessions_listed", "created_at", "id", where="listed"),
+        partial_index("ix_sessions_listed_game", "game", "created_at", "id", where="listed"),
         Index("ix_sessions_maker", "maker", "status"),
         partial_index("ix_sessions_unpruned", "ended_at", "id", where=_UNPRUNED),
     )
@@ -51,11 +52,18 @@ class MemberRow(SQLModel, table=True):
     """A player or key that has a seat in a session, or hosts it."""
 
     __tablename__ = "members"
-    __table_args__ = (Index("ix_members_member", "member_id", "joined_at", "session_id"),)
+    __table_args__ = (
+        Index("ix_members_member", "member_id", "joined_at", "session_id"),
+        *filter_indexes("members", "member_id", "joined_at", "session_id"),
+    )
 
     session_id: str = Field(primary_key=True, foreign_key="sessions.id", ondelete="CASCADE")
     member_id: str = Field(primary_key=True)
     joined_at: int = Field(sa_type=BigInteger)
+    game: str
+    status: str
+    tag: str | None = None
+    """Only the maker's row has it."""
 
 
 class CodeRow(SQLModel, table=True):

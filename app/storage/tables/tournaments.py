@@ -3,6 +3,8 @@
 from sqlalchemy import BigInteger, Index
 from sqlmodel import Field, SQLModel
 
+from app.storage.tables.indexes import filter_indexes
+
 
 class TournamentRow(SQLModel, table=True):
     """`state` and the rounds are the truth. The other columns copy what queries need."""
@@ -34,11 +36,18 @@ class ParticipantRow(SQLModel, table=True):
     """A player or key that plays in a tournament or organises it."""
 
     __tablename__ = "tournament_participants"
-    __table_args__ = (Index("ix_tournament_participants_who", "who", "joined_at", "tournament_id"),)
+    __table_args__ = (
+        Index("ix_tournament_participants_who", "who", "joined_at", "tournament_id"),
+        *filter_indexes("tournament_participants", "who", "joined_at", "tournament_id"),
+    )
 
     tournament_id: str = Field(primary_key=True, foreign_key="tournaments.id", ondelete="CASCADE")
     who: str = Field(primary_key=True)
     joined_at: int = Field(sa_type=BigInteger)
+    game: str
+    status: str
+    tag: str | None = None
+    """Only the organiser's row has it."""
 
 
 class ReportRow(SQLModel, table=True):

@@ -30,6 +30,9 @@ class DeliveryRow(SQLModel, table=True):
         Index("ix_deliveries_due", "webhook_id", "due_at"),
         Index("ix_deliveries_listed", "webhook_id", "created_at", "id"),
         partial_index(
+            "ix_deliveries_undelivered", "webhook_id", "created_at", "id", where="NOT delivered"
+        ),
+        partial_index(
             "ix_deliveries_ordered",
             *("webhook_id", "session_id", "seq"),
             where="session_id IS NOT NULL AND due_at IS NOT NULL",
