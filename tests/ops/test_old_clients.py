@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shutil
 import subprocess
 from copy import deepcopy
@@ -62,13 +63,42 @@ def test_what_would_break_a_client_is_caught(breaking_changes, spec):
         assert any(clue in line for line in found), (clue, found)
 
 
+def test_a_change_of_meaning_is_not_taken_for_one_of_form(breaking_changes, spec):
+    changed = deepcopy(spec)
+    schemas = changed["components"]["schemas"]
+    schemas["Ticket"]["properties"]["ticket"]["type"] = ["string", "null"]
+    schemas["SeatChange"]["properties"]["young"]["type"] = "boolean"
+    schemas["SpedohView"]["required"].remove("line_points")
+    schemas["MorphologyPlacement"]["properties"]["points"]["items"]["items"]["type"] = "string"
+    schemas["CodestackOptions"]["properties"]["lengths"]["x-default"] = [3]
+    del schemas["GameInfo"]["properties"]["seats"]["type"]
+    del schemas["GameList"]["properties"]["next"]["const"]
+    del schemas["JudukuNewSession"]["properties"]["options"]["x-nullable"]
+    remove(schemas, "SpedohLineFilledEvent", "points")
+    remove(schemas, "SessionMessage", "timestamp")
+    found = breaking_changes(spec, changed)
+    for clue in (
+        "properties ticket",
+        "requestBody .* young",
+        "view .* required",
+        "requestBody .* points",
+        "requestBody .* lengths",
+        "/v1/games .* seats",
+        "/v1/games .* next",
+        "/v1/juduku/sessions post requestBody .* options",
+        "/v1/spedoh/.* events .* points",
+        "session.turn .* timestamp",
+    ):
+        assert any(re.search(clue, line) for line in found), clue
+
+
 def test_what_only_adds_is_let_through(breaking_changes, spec):
     changed = deepcopy(spec)
     schemas = changed["components"]["schemas"]
     for name in ("Ticket", "SpedohView", "Joining"):
         schemas[name]["properties"]["colour"] = {"type": "string"}
     schemas["SpedohView"]["required"].append("colour")
-    schemas["SpedohSession"]["properties"]["events"]["items"]["oneOf"].append(
+    schemas["SpedohSessionEvent"]["oneOf"].append(
         {"type": "object", "properties": {"type": {"const": "cheered"}}}
     )
     changed["paths"]["/v1/colours"] = changed["paths"]["/v1/games"]

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Union
 from pydantic import Field, TypeAdapter, create_model
 
 from app.api.http.problems import Problem
-from app.api.openapi.naming import Json, published_name, ref
+from app.api.openapi.naming import Json, name_in, published_name, ref
 from app.common.times import Timestamp
 from app.engine import AnyGame, Event, Model
 from app.referee.events import EVENTS
@@ -60,7 +60,7 @@ class DocumentSchemas:
         ]
         roots, found = TypeAdapter.json_schemas(wanted, ref_template=ref("{model}")["$ref"])
         schemas: Json = found["$defs"]
-        schemas["Session"] = schemas.pop(roots[0, "serialization"]["$ref"].rpartition("/")[2])
+        schemas["Session"] = schemas.pop(name_in(roots[0, "serialization"]))
         return schemas
 
 

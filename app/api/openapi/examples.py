@@ -7,7 +7,7 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from app import content
-from app.api.openapi.naming import Json, published_name
+from app.api.openapi.naming import Json, name_in, published_name
 from app.common.people import Person
 from app.common.times import DAY_MS, Now, timestamp
 from app.engine import AnyGame
@@ -70,7 +70,7 @@ def _sample(schema: Json, schemas: Json, field: str, sparse: bool) -> Any:
     if "const" in schema or schema.get("default") is not None:
         return schema.get("const", schema.get("default"))
     if "$ref" in schema:
-        return _sample(schemas[schema["$ref"].rpartition("/")[2]], schemas, field, sparse)
+        return _sample(schemas[name_in(schema)], schemas, field, sparse)
     if options := schema.get("anyOf") or schema.get("oneOf"):
         return _sample(options[0], schemas, field, sparse)
     match schema.get("type"):

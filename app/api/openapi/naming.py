@@ -12,6 +12,20 @@ def ref(name: str, kind: str = "schemas") -> Json:
     return {"$ref": f"#/components/{kind}/{name}"}
 
 
+def name_in(reference: Json) -> str:
+    return str(reference["$ref"]).rpartition("/")[2]
+
+
+def field_name(owner: str, field: str) -> str:
+    """For a field's schema that needs a name of its own."""
+    return owner + field.title().replace("_", "")
+
+
+def add_schema(named: Json, name: str, schema: Json) -> None:
+    if named.setdefault(name, schema) != schema:
+        raise ValueError(f"Two schemas are called {name}.")
+
+
 def published_name(game: AnyGame, name: str) -> str:
     return game.slug.title() + name
 

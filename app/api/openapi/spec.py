@@ -8,7 +8,7 @@ from fastapi.routing import APIRoute
 from starlette.routing import BaseRoute
 
 from app.api.http import problems
-from app.api.openapi import examples, operations
+from app.api.openapi import examples, messages, operations, portable
 from app.api.openapi.documents import DocumentSchemas, any_session
 from app.api.openapi.naming import Json, ref, with_prefix, with_prefixed_refs
 from app.engine import AnyGame
@@ -23,8 +23,9 @@ gamenight referees party games: it keeps the rules, the secrets and the clock.
    empty, `GET /v1/sessions/{id}/choices` lists your moves: send one's `body`, with `turn`, to
    `POST /v1/{game}/sessions/{id}/actions/{action}`. Repeat until there is a `result`.
 
-Each session also has a WebSocket at `/v1/{game}/sessions/{id}/socket`. Error codes, event types,
-prompt codes and games may be added to, so ignore those that you do not know.
+Each session also has a WebSocket at `/v1/{game}/sessions/{id}/socket`, which takes a
+`SocketTokenMessage` and `SocketActionMessage`s, and sends `SpedohSocketMessage`s, say. Error codes,
+event types, prompt codes and games may be added to, so ignore those that you do not know.
 """
 
 # We answer with problems instead.
@@ -51,6 +52,8 @@ def describe(routes: Sequence[BaseRoute], games: Sequence[AnyGame]) -> Json:
     for route in listed:
         for method in route.methods or ():
             operations.complete(paths[route.path_format][method.lower()], route, method)
+    messages.add_webhooks(spec, schemas)
+    messages.add_sockets(spec, schemas, games)
 
     problem = {problems.MEDIA_TYPE: {"schema": ref("Problem")}}
     spec["security"] = [{}, operations.BEARER]
@@ -66,7 +69,7 @@ def describe(routes: Sequence[BaseRoute], games: Sequence[AnyGame]) -> Json:
     }
     spec["paths"] = dict(sorted(paths.items()))
     examples.add_to(spec, games)
-    return spec
+    return portable.rewritten(spec)
 
 
 def _describe_game(

@@ -1,6 +1,7 @@
 // Reads [before, after] from standard input, and prints each change that would break a client.
 import { readFileSync } from "node:fs";
 import { apiCompare } from "api-smart-diff";
+import { normalise } from "./normalise.js";
 
 function breaks({ type, action, path }) {
   // A schema is judged where it is used: by itself, the tool takes each one for a request's.
@@ -14,7 +15,7 @@ function breaks({ type, action, path }) {
   return type === "breaking";
 }
 
-const [before, after] = JSON.parse(readFileSync(0, "utf8"));
+const [before, after] = JSON.parse(readFileSync(0, "utf8")).map(normalise);
 for (const { action, path } of apiCompare(before, after).diffs.filter(breaks)) {
   console.log(action, path.slice(1).join(" "));
 }
