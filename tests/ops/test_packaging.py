@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from contextlib import ExitStack
 from pathlib import Path
 from zipfile import ZipFile
@@ -11,10 +12,21 @@ from zipfile import ZipFile
 import pytest
 
 from tests.kit.server import ROOT, Caller, Party, environment, ok
+from tests.ops.lowest import PROJECT
 
 UV = shutil.which("uv")
 PINS = ["--constraint", ROOT / "requirements" / "serve.txt"]
 LOCAL = (".git", ".venv*", "node_modules", "__pycache__", ".*_cache", ".hypothesis", "*.db*")
+COUNT_GAMES = """
+import asyncio, sys
+from gamenight_client import AsyncClient
+
+async def main():
+    async with AsyncClient(sys.argv[1]) as client:
+        print(len(await client.games()))
+
+asyncio.run(main())
+"""
 
 
 def run(*command, cwd):
@@ -47,15 +59,18 @@ def repository(tmp_path_factory):
     return copy
 
 
-@pytest.fixture(scope="module")
-def wheel(repository, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("wheel")
+def build(project, folder):
     if UV:
-        run(UV, "build", "--python", sys.executable, "--out-dir", folder, cwd=repository)
+        run(UV, "build", "--python", sys.executable, "--out-dir", folder, cwd=project)
     else:
-        run(sys.executable, "-m", "pip", "wheel", "--no-deps", repository, cwd=folder)
+        run(sys.executable, "-m", "pip", "wheel", "--no-deps", project, cwd=folder)
     (built,) = folder.glob("*.whl")
     return built
+
+
+@pytest.fixture(scope="module")
+def wheel(repository, tmp_path_factory):
+    return build(repository, tmp_path_factory.mktemp("wheel"))
 
 
 @pytest.fixture(scope="module")
@@ -81,6 +96,43 @@ def test_an_install_from_git_is_the_wheel_to_the_byte(repository, wheel, tmp_pat
         # The installer writes a RECORD of its own.
         for name in (name for name in archive.namelist() if not name.endswith("/RECORD")):
             assert (packages / name).read_bytes() == archive.read(name), name
+
+
+def test_the_clients_wheel_is_the_client_in_the_servers(repository, wheel, tmp_path):
+    def files(built):
+        with ZipFile(built) as archive:
+            return {name: archive.read(name) for name in archive.namelist()}
+
+    alone = files(build(repository / "gamenight_client", tmp_path))
+    (licence,) = (data for name, data in alone.items() if name.endswith("licenses/LICENSE"))
+    assert licence == (ROOT / "LICENSE").read_bytes()
+    code = {name: data for name, data in alone.items() if ".dist-info/" not in name}
+    assert "gamenight_client/py.typed" in code
+    assert code == {
+        n: data for n, data in files(wheel).items() if n.startswith("gamenight_client/")
+    }
+
+
+def test_the_client_has_the_servers_version_and_bounds():
+    """So `scripts/test-lowest` proves its bounds too."""
+    client = tomllib.loads((ROOT / "gamenight_client/pyproject.toml").read_text())["project"]
+    assert set(client["dependencies"]) <= set(PROJECT["dependencies"])
+    for field in ("version", "requires-python", "license"):
+        assert client[field] == PROJECT[field]
+
+
+def test_the_client_installs_alone_and_plays(repository, sqlite_server, tmp_path):
+    venv = install(tmp_path, *PINS, f"git+{repository.as_uri()}#subdirectory=gamenight_client")
+    (packages,) = venv.glob("lib/*/site-packages")
+    installed = {path.name for path in packages.iterdir()}
+    assert "httpx" in installed
+    assert not installed & {"app", "fastapi", "sqlalchemy", "uvicorn", "PIL"}
+    assert not (venv / "bin" / "gamenight").exists()
+
+    python = [venv / "bin" / "python", "-I"]
+    printed = run(*python, ROOT / "examples/spedoh_bot.py", sqlite_server.url, cwd=tmp_path)
+    assert "Example bot won" in printed
+    assert run(*python, "-c", COUNT_GAMES, sqlite_server.url, cwd=tmp_path) == "5\n"
 
 
 def test_serve_works_with_its_migrations_content_audio_and_web_client(gamenight, tmp_path):
