@@ -2,12 +2,14 @@
 
 from gamenight_client._async.client import AsyncClient
 from gamenight_client._async.decks import AsyncDecks
+from gamenight_client._async.game import AsyncGameClient
 from gamenight_client._async.session import AsyncSession
 from gamenight_client._async.tournament import AsyncTournament
 from gamenight_client._async.webhooks import AsyncWebhooks
 from gamenight_client._decks import Deck, Skipped
 from gamenight_client._errors import GamenightError
 from gamenight_client._leaderboards import Entry, Leaderboard, Stats
+from gamenight_client._messages import SeatView, SessionMessage, TournamentMessage
 from gamenight_client._models import (
     Bounds,
     Choice,
@@ -21,17 +23,20 @@ from gamenight_client._models import (
     Result,
     Seat,
 )
+from gamenight_client._session import SessionDocument
 from gamenight_client._sync.client import Client
 from gamenight_client._sync.decks import Decks
+from gamenight_client._sync.game import GameClient
 from gamenight_client._sync.session import Session
 from gamenight_client._sync.tournament import Tournament
 from gamenight_client._sync.webhooks import Webhooks
-from gamenight_client._tournament import Entrant, Round, Standing, Table
+from gamenight_client._tournament import Entrant, Round, Standing, Table, TournamentDocument
 from gamenight_client._webhooks import Attempt, Delivery, Webhook
 
 __all__ = [
     "AsyncClient",
     "AsyncDecks",
+    "AsyncGameClient",
     "AsyncSession",
     "AsyncTournament",
     "AsyncWebhooks",
@@ -48,6 +53,7 @@ __all__ = [
     "Entry",
     "Event",
     "Game",
+    "GameClient",
     "GamenightError",
     "Leaderboard",
     "Link",
@@ -56,12 +62,17 @@ __all__ = [
     "Result",
     "Round",
     "Seat",
+    "SeatView",
     "Session",
+    "SessionDocument",
+    "SessionMessage",
     "Skipped",
     "Standing",
     "Stats",
     "Table",
     "Tournament",
+    "TournamentDocument",
+    "TournamentMessage",
     "Webhook",
     "Webhooks",
 ]

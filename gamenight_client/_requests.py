@@ -1,5 +1,6 @@
 """The parts of a request."""
 
+import re
 from typing import Any
 from urllib.parse import quote
 
@@ -18,6 +19,13 @@ def given(**values: Any) -> dict[str, Any]:
 def segment(id: str) -> str:
     """An id, or the `url` that ends in it, escaped as one path segment."""
     return quote(id.strip().rpartition("/")[2], safe="").replace(".", "%2E") or "%20"
+
+
+def action_path(url: str, action: str) -> str:
+    """Only the path of `url` is used, so that the token goes to no other host."""
+    if not (session := re.search(r"/v1/[\w-]+/sessions/[\w-]+$", url.strip())):
+        raise ValueError(f"A session's url is like /v1/spedoh/sessions/ID, not {url!r}")
+    return f"{session[0]}/actions/{segment(action)}"
 
 
 def choice_body(choice: Choice, text: str | None) -> dict[str, Any]:

@@ -8,6 +8,8 @@ class Webhook(Model):
     url: str
     types: list[str]
     active: bool
+    players: bool = False
+    views: bool = False
     secret: str | None = None
     """Only `create` gives it."""
 

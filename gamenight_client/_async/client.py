@@ -13,11 +13,12 @@ from gamenight_client._async.tournament import AsyncTournament
 from gamenight_client._async.webhooks import AsyncWebhooks
 from gamenight_client._io import AsyncPool
 from gamenight_client._leaderboards import Leaderboard, Stats
-from gamenight_client._models import Code, Game, Link, Player
-from gamenight_client._requests import given, segment
+from gamenight_client._models import Choice, Code, Game, Link, Player
+from gamenight_client._requests import action_path, choice_body, given, segment
+from gamenight_client.games._properties import AsyncGameProperties
 
 
-class AsyncClient:
+class AsyncClient(AsyncGameProperties):
     """One caller of a gamenight server: a player, an API key or, without a token, a spectator.
 
     After a transient failure a call is retried for up to `retry_s`, and applied only once.
@@ -145,6 +146,18 @@ class AsyncClient:
     async def session(self, id: str, *, after: int = 0) -> AsyncSession:
         """A session, by its `id` or `url`. Its `events` start past the cursor `after`."""
         return await self._session("GET", f"/v1/sessions/{segment(id)}", after=after)
+
+    async def act(self, url: str, action: str, /, **body: Any) -> AsyncSession:
+        """Make a move in one call, in the session at `url`. Pass the `turn` that it answers.
+
+        The session that comes back has no `events` until its next call.
+        """
+        reply = await self._connection.call("POST", action_path(url, action), body)
+        return AsyncSession._without_events(self._connection, reply)
+
+    async def choose(self, url: str, choice: Choice, text: str | None = None) -> AsyncSession:
+        """`act`, with one of the choices that a webhook was sent."""
+        return await self.act(url, choice.action, **choice_body(choice, text))
 
     def lobbies(self, game: str | None = None) -> AsyncIterator[AsyncSession]:
         """Public lobbies with a free seat, newest first."""

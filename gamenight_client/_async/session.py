@@ -5,7 +5,7 @@ from typing import Any, Self
 from gamenight_client._async.connection import AsyncConnection
 from gamenight_client._errors import GamenightError
 from gamenight_client._models import Choice, Event
-from gamenight_client._requests import POLL_S, choice_body, given, segment
+from gamenight_client._requests import POLL_S, action_path, choice_body, given
 from gamenight_client._session import SessionDocument
 
 # Refusals that say only that the game moved on while a move was on its way.
@@ -35,8 +35,7 @@ class AsyncSession(SessionDocument):
     async def act(self, action: str, /, **body: Any) -> list[Event]:
         """Send an action, with the last `turn` seen. Returns the new events."""
         self._offered_at, known = None, len(self.events)
-        path = f"{self.url}/actions/{segment(action)}"
-        await self._call("POST", path, {"turn": self.turn} | body)
+        await self._call("POST", action_path(self.url, action), {"turn": self.turn} | body)
         return self.events[known:]
 
     async def play(self, move: Callable[[Self], Awaitable[object]]) -> None:

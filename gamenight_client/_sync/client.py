@@ -9,16 +9,17 @@ import httpx
 
 from gamenight_client._io import Pool
 from gamenight_client._leaderboards import Leaderboard, Stats
-from gamenight_client._models import Code, Game, Link, Player
-from gamenight_client._requests import given, segment
+from gamenight_client._models import Choice, Code, Game, Link, Player
+from gamenight_client._requests import action_path, choice_body, given, segment
 from gamenight_client._sync.connection import Connection
 from gamenight_client._sync.decks import Decks
 from gamenight_client._sync.session import Session
 from gamenight_client._sync.tournament import Tournament
 from gamenight_client._sync.webhooks import Webhooks
+from gamenight_client.games._properties import GameProperties
 
 
-class Client:
+class Client(GameProperties):
     """One caller of a gamenight server: a player, an API key or, without a token, a spectator.
 
     After a transient failure a call is retried for up to `retry_s`, and applied only once.
@@ -142,6 +143,18 @@ class Client:
     def session(self, id: str, *, after: int = 0) -> Session:
         """A session, by its `id` or `url`. Its `events` start past the cursor `after`."""
         return self._session("GET", f"/v1/sessions/{segment(id)}", after=after)
+
+    def act(self, url: str, action: str, /, **body: Any) -> Session:
+        """Make a move in one call, in the session at `url`. Pass the `turn` that it answers.
+
+        The session that comes back has no `events` until its next call.
+        """
+        reply = self._connection.call("POST", action_path(url, action), body)
+        return Session._without_events(self._connection, reply)
+
+    def choose(self, url: str, choice: Choice, text: str | None = None) -> Session:
+        """`act`, with one of the choices that a webhook was sent."""
+        return self.act(url, choice.action, **choice_body(choice, text))
 
     def lobbies(self, game: str | None = None) -> Iterator[Session]:
         """Public lobbies with a free seat, newest first."""

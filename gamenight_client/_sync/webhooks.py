@@ -16,8 +16,21 @@ class Webhooks:
         for webhook in self._connection.items("/v1/webhooks"):
             yield Webhook.model_validate(webhook)
 
-    def create(self, url: str, types: Sequence[str] | None = None) -> Webhook:
-        made = self._connection.call("POST", "/v1/webhooks", given(url=url, types=types))
+    def create(
+        self,
+        url: str,
+        types: Sequence[str] | None = None,
+        *,
+        players: bool = False,
+        views: bool = False,
+    ) -> Webhook:
+        """`players` also covers the sessions that others made, where the key's players sit.
+
+        `views` adds each of those players' prompt, choices and events: see `SessionMessage`.
+        """
+        # A switch that is off is left out, since an older server would refuse it.
+        body = given(url=url, types=types, players=players or None, views=views or None)
+        made = self._connection.call("POST", "/v1/webhooks", body)
         return Webhook.model_validate(made)
 
     def delete(self, id: str) -> None:

@@ -1,11 +1,13 @@
 """A transport to a real server that fails on demand, and small helpers."""
 
+import asyncio
 from contextlib import contextmanager
 
 import httpx
 import pytest
 
 from gamenight_client import GamenightError
+from tests.kit.server import PATIENCE_S
 
 
 class Network(httpx.HTTPTransport):
@@ -60,6 +62,13 @@ def refused(code):
     with pytest.raises(GamenightError) as caught:
         yield caught
     assert caught.value.code == code
+
+
+async def until(check):
+    """Like `eventually`, but other tasks run meanwhile."""
+    async with asyncio.timeout(PATIENCE_S):
+        while not check():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
 
 
 def solo(player, **options):

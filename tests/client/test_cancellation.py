@@ -11,7 +11,7 @@ import httpx
 import pytest
 
 from gamenight_client import AsyncClient, AsyncSession, GamenightError
-from tests.client.network import async_solo, place_next
+from tests.client.network import async_solo, place_next, until
 from tests.kit.server import PATIENCE_S, eventually
 
 pytestmark = pytest.mark.anyio
@@ -25,12 +25,6 @@ def open_sockets():
         with suppress(FileNotFoundError):
             found.add(os.readlink(descriptor))  # noqa: PTH115
     return {name for name in found if name.startswith("socket:")}
-
-
-async def until(check):
-    async with asyncio.timeout(PATIENCE_S):
-        while not check():  # noqa: ASYNC110
-            await asyncio.sleep(0.001)
 
 
 async def cancel(task):

@@ -5,6 +5,7 @@ from hashlib import sha256
 
 import pytest
 
+from gamenight_client import Client, SessionMessage, TournamentMessage
 from tests.client.network import lose_reply, place_next, refused, solo
 from tests.kit.receiver import Receiver
 from tests.kit.server import eventually
@@ -82,3 +83,53 @@ def test_a_key_manages_its_webhooks(key):
         eventually(lambda: attempted(2))
         key.webhooks.delete(webhook.id)
     assert list(key.webhooks) == []
+
+
+def test_a_webhooks_views_are_enough_to_make_a_move_in_one_call(sqlite_server, network, bo):
+    token = sqlite_server.key().token
+    with Client(sqlite_server.url, token, transport=network) as key, Receiver() as receiver:
+        webhook = key.webhooks.create(receiver.url, players=True, views=True)
+        assert [(listed.players, listed.views) for listed in key.webhooks] == [(True, True)]
+        hosted = bo.create_session("spedoh")
+        key.sign_up("Ada", external_id="u42").join(hosted.code)
+        hosted.start()
+
+        def started():
+            messages = [SessionMessage.model_validate(call.message) for call in receiver.calls]
+            return [message for message in messages if message.type == "session.started"]
+
+        (message,) = eventually(started)
+        (view,) = message.views
+        assert (message.data.status, view.events[-1].type) == ("playing", "started")
+        assert SessionMessage.model_validate(message.model_dump()).views == [view]
+        ada = key.as_player(view.external_id)
+        network.requests.clear()
+        session = ada.choose(message.data.url, view.choices[-1])
+        assert len(network.requests) == 1
+        assert session.view["board"][5][5] is not None
+        with refused("too_late"):
+            ada.choose(message.data.url, view.choices[0])
+
+        session.refresh()
+        assert session.events == ada.session(session.id).events
+        key.webhooks.delete(webhook.id)
+
+
+def test_a_tournaments_message_is_read(key):
+    with Receiver() as receiver:
+        webhook = key.webhooks.create(receiver.url, ["tournament.round_started"])
+        cup = key.create_tournament("Cup", "spedoh", "knockout")
+        cup.add_bot(), cup.add_bot(), cup.start()
+        (call,) = eventually(lambda: receiver.calls)
+        cup.abort()
+        key.webhooks.delete(webhook.id)
+    message = TournamentMessage.model_validate(call.message)
+    assert (message.data.id, message.data.round) == (cup.id, 1)
+
+
+def test_a_move_by_url_goes_to_the_clients_own_server(ada):
+    session = solo(ada)
+    moved = ada.act(f"https://elsewhere.invalid{session.url}", "place", row=0, col=0)
+    assert moved.view["placed"] == 1
+    with pytest.raises(ValueError, match="url"):
+        ada.act(session.id, "place", row=0, col=1)

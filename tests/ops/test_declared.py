@@ -13,8 +13,8 @@ from tests.ops.lowest import DEPENDENCIES, PROJECT, lower_bound
 
 DEV = [*DEPENDENCIES, *map(Requirement, PROJECT["optional-dependencies"]["dev"])]
 PRODUCT = ("app", "gamenight_client", "migrations", "examples")
-# `generated` is the client that a test generates.
-OURS = {*PRODUCT, "tests", "benchmarks", "scripts", "generated"}
+# `generated` is the client that a test generates, and `mock_chat` is part of an example.
+OURS = {*PRODUCT, "tests", "benchmarks", "scripts", "generated", "mock_chat"}
 
 
 def imported(file):

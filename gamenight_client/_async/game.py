@@ -1,0 +1,56 @@
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar, Unpack
+
+from gamenight_client._async.connection import AsyncConnection
+from gamenight_client._async.session import AsyncSession
+from gamenight_client._errors import GamenightError
+from gamenight_client._requests import given, segment
+from gamenight_client.games.common import SessionTerms
+
+SessionT = TypeVar("SessionT", bound=AsyncSession)
+OptionsT = TypeVar("OptionsT", bound=Mapping[str, Any])
+
+
+class AsyncGameClient(Generic[SessionT, OptionsT]):
+    """`AsyncClient.spedoh` and the like: sessions that have one game's types.
+
+    A session of another game is refused, with the code `wrong_game`.
+    """
+
+    def __init__(self, connection: AsyncConnection, game: str, session: type[SessionT]) -> None:
+        self._connection = connection
+        self._game = game
+        self._session = session
+
+    async def create_session(
+        self, options: OptionsT | None = None, **terms: Unpack[SessionTerms]
+    ) -> SessionT:
+        """Open a lobby, as its host. By default a player takes a seat, and a key does not."""
+        body = given(options=dict(options or {}), **terms)
+        return await self._call("POST", f"/v1/{self._game}/sessions", body)
+
+    async def join(self, code: str, *, team: int | None = None, young: bool = False) -> SessionT:
+        # Checked first, so as not to take a seat at another game.
+        found = await self._connection.get(f"/v1/codes/{segment(code)}")
+        self._check(found["game"])
+        body = given(code=code, team=team, young=young)
+        return await self._call("POST", "/v1/sessions/join", body)
+
+    async def session(self, id: str, *, after: int = 0) -> SessionT:
+        """A session, by its `id` or `url`. Its `events` start past the cursor `after`."""
+        return await self._call("GET", f"/v1/sessions/{segment(id)}", after=after)
+
+    def typed(self, session: AsyncSession) -> SessionT:
+        """A copy with this game's types, made without a call. Its caller stays the same."""
+        self._check(session.game)
+        return self._session._of(session._connection, session.model_dump())
+
+    async def _call(self, method: str, path: str, body: Any = None, after: int = 0) -> SessionT:
+        document = await self._connection.call(method, path, body, after=after)
+        self._check(document["game"])
+        return await self._session._with_all_events(self._connection, document)
+
+    def _check(self, game: str) -> None:
+        if game != self._game:
+            detail = f"That is a game of {game}, not of {self._game}."
+            raise GamenightError({"code": "wrong_game", "detail": detail})

@@ -1,0 +1,562 @@
+# Generated from openapi/openapi.json by scripts/client. Do not edit.
+"""The types of `Client.morphology` and `AsyncClient.morphology`."""
+
+# A session's types narrow those of its base class, which allow any game.
+# mypy: disable-error-code="assignment, no-overload-impl, override"
+
+from collections.abc import AsyncGenerator, Iterator
+from typing import (
+    TYPE_CHECKING,
+    Literal,
+    NotRequired,
+    Protocol,
+    TypeAlias,
+    TypedDict,
+    Unpack,
+    overload,
+)
+
+from gamenight_client._async.session import AsyncSession
+from gamenight_client._models import Choice
+from gamenight_client._sync.session import Session
+from gamenight_client.games.common import (
+    AbortedEvent,
+    BaseEvent,
+    CheckedInEvent,
+    FinishedEvent,
+    HostChangedEvent,
+    JoinedEvent,
+    LeftEvent,
+    OptionsChangedEvent,
+    PausedEvent,
+    RematchMadeEvent,
+    ResumedEvent,
+    SeatChangedEvent,
+    StartedEvent,
+)
+
+
+class MorphologyOptions(TypedDict, total=False):
+    deck: str | None
+    """The id of a custom deck, or null for the built-in one."""
+    teams: int
+    """Each has 2 to 8 players."""
+    words: Literal["easy", "hard", "mixed"]
+    """Which cards to draw."""
+    pads: list[Literal["play", "roll", "pick3"]]
+    """The lily pads, from the start up to but not including the Final Lily Pad."""
+    build_s: float
+    """The time to build and guess a word."""
+    intercept_s: float
+    """Each team's time for its one guess in an Interception."""
+    die_faces: list[
+        Literal[
+            "everybody_plays",
+            "eyes_closed",
+            "weak_hand",
+            "string_only",
+            "you_pick_5",
+            "interception",
+        ]
+    ]
+    """What the die can show. A face that is listed twice comes twice as often."""
+    teams_by_youngest: list[int]
+    """The teams, from the one with the youngest player on; any left out follow in team
+    order.  The first starts, and the order breaks ties in an Interception. It is filled
+    in at the start."""
+    spoken: bool
+    """People answer aloud, and a player rules."""
+    wait_s: float
+    """The clock of every wait that has none of its own."""
+    max_turns: int
+    """After this many turns, whoever leads has won."""
+
+
+class MorphologyPlaced(TypedDict):
+    """A piece where it lies."""
+
+    id: str
+    x: float | None
+    """Of its middle. Null for the string, like `y`."""
+    y: float | None
+    rotation: float
+    """Degrees, clockwise."""
+    layer: int
+    points: list[list[float]] | None
+    """The string's course. Null for every other piece."""
+
+
+class MorphologyTable(TypedDict):
+    team: int
+    pieces: list[MorphologyPlaced]
+    """From the bottom up: draw them in this order. Empty while `hidden`."""
+    hidden: bool
+    """True under Eyes Closed, for the builder and for spectators."""
+    unseen: list[str]
+    """While `hidden`: the ids of the pieces that lie on it."""
+    picked: list[str]
+    """The ids that were picked for this team, in a turn that has picks."""
+    stopped: bool
+    """True after a foul, or once its team is out."""
+    picture: str
+    """The path of this table as a PNG."""
+
+
+class MorphologyWrongGuess(TypedDict):
+    seat: int
+    team: int
+    word: str
+
+
+class MorphologyVote(TypedDict):
+    """A foul that has been called."""
+
+    caller: int
+    team: int
+    """The team that is accused."""
+    ayes: list[int]
+    """The seats that say it was a foul."""
+    noes: list[int]
+    build_ms: int
+    """What is left on the builders' clock, which stands still."""
+
+
+class MorphologyLastTurn(TypedDict):
+    word: str
+    guessed_by: int | None
+    """The team that got it, if any."""
+    tables: list[MorphologyTable]
+
+
+class MorphologyView(TypedDict):
+    phase: Literal["picking", "ready", "building", "ruling", "intercepting", "done", "paused"]
+    number: int
+    """Of this turn, from 1."""
+    frogs: list[int]
+    """By team: its place in `pads`. One past the end is the Final Lily Pad."""
+    pads: list[Literal["play", "roll", "pick3"]]
+    team: int
+    """Whose turn it is."""
+    twist: (
+        Literal[
+            "everybody_plays",
+            "eyes_closed",
+            "weak_hand",
+            "string_only",
+            "you_pick_5",
+            "interception",
+            "pick3",
+        ]
+        | None
+    )
+    """The die's face, `pick3`, or null on a Play pad."""
+    builders: list[int]
+    """The seats of this turn's Morphologists, but for any whose build was stopped."""
+    pickers: list[int]
+    """The seats of which one must pick now."""
+    pool: list[str]
+    """The ids that may be picked now."""
+    allowed: list[str]
+    """The ids that the caller may build with."""
+    intercepting: int | None
+    """The team that is up."""
+    tables: list[MorphologyTable]
+    guesses: list[MorphologyWrongGuess]
+    """This turn's last 20 wrong guesses, oldest first."""
+    foul: MorphologyVote | None
+    word: str | None
+    """For builders once they have begun, and for everybody when the game is over."""
+    last_turn: MorphologyLastTurn | None
+    """The turn that has just ended, open to all until the next word is drawn."""
+
+
+class MorphologyTurnStartedEvent(BaseEvent, Protocol):
+    """It is another team's turn."""
+
+    type: Literal["turn_started"]
+    number: int
+    """From 1."""
+    team: int
+    builder: int
+    pad: Literal["play", "roll", "pick3"]
+
+
+class MorphologyRolledEvent(BaseEvent, Protocol):
+    """The die was rolled for a team on a Roll pad."""
+
+    type: Literal["rolled"]
+    team: int
+    die: int
+    """The face's number, 1 to 6."""
+    face: Literal[
+        "everybody_plays", "eyes_closed", "weak_hand", "string_only", "you_pick_5", "interception"
+    ]
+
+
+class MorphologyPickedEvent(BaseEvent, Protocol):
+    """A piece was picked for a team to build with."""
+
+    type: Literal["picked"]
+    seat: int | None
+    """Null if time ran out and it was drawn at random."""
+    team: int
+    piece: str
+
+
+class MorphologyBuildStartedEvent(BaseEvent, Protocol):
+    """The word was drawn, and the clock runs."""
+
+    type: Literal["build_started"]
+    builders: list[int]
+
+
+class MorphologyWordShownEvent(BaseEvent, Protocol):
+    """The word to build. Only builders are told."""
+
+    type: Literal["word_shown"]
+    word: str
+
+
+class MorphologyArrangedEvent(BaseEvent, Protocol):
+    """What changed on a table. Under Eyes Closed, the builder and spectators are not
+    told."""
+
+    type: Literal["arranged"]
+    seat: int
+    team: int
+    pieces: list[MorphologyPlaced]
+    """Those that were put down or moved, where they landed."""
+    removed: list[str]
+
+
+class MorphologyNoddedEvent(BaseEvent, Protocol):
+    """A builder encouraged their team."""
+
+    type: Literal["nodded"]
+    seat: int
+    team: int
+    signal: Literal["yes", "no", "warmer", "colder"]
+
+
+class MorphologyGuessedEvent(BaseEvent, Protocol):
+    """Somebody guessed, for all to hear."""
+
+    type: Literal["guessed"]
+    seat: int
+    team: int
+    word: str
+    right: bool
+
+
+class MorphologyAcceptedEvent(BaseEvent, Protocol):
+    """A builder heard the word said aloud."""
+
+    type: Literal["accepted"]
+    seat: int
+    team: int
+    """The team that said it."""
+
+
+class MorphologyFoulCalledEvent(BaseEvent, Protocol):
+    """An opponent objected to a build, and the clock stopped."""
+
+    type: Literal["foul_called"]
+    seat: int
+    team: int
+    """The team that is accused."""
+
+
+class MorphologyVotedEvent(BaseEvent, Protocol):
+    """A vote on a foul."""
+
+    type: Literal["voted"]
+    seat: int
+    upheld: bool
+
+
+class MorphologyFoulRuledEvent(BaseEvent, Protocol):
+    """The vote on a foul is over."""
+
+    type: Literal["foul_ruled"]
+    team: int
+    upheld: bool
+
+
+class MorphologyTimeUpEvent(BaseEvent, Protocol):
+    """The time to guess ran out."""
+
+    type: Literal["time_up"]
+    team: int | None
+    """The team that was intercepting, or null for the builders' clock."""
+
+
+class MorphologyInterceptionOfferedEvent(BaseEvent, Protocol):
+    """A team is up for its one guess."""
+
+    type: Literal["interception_offered"]
+    team: int
+
+
+class MorphologyWordRevealedEvent(BaseEvent, Protocol):
+    """The turn is over."""
+
+    type: Literal["word_revealed"]
+    word: str
+    guessed_by: int | None
+    """The team that got it, if any."""
+
+
+class MorphologyEyesOpenedEvent(BaseEvent, Protocol):
+    """An Eyes Closed turn is over, and everybody may see where the pieces landed."""
+
+    type: Literal["eyes_opened"]
+    team: int
+    pieces: list[MorphologyPlaced]
+
+
+class MorphologyFrogMovedEvent(BaseEvent, Protocol):
+    """A team advanced by one pad."""
+
+    type: Literal["frog_moved"]
+    team: int
+    pad: int
+    """Its new place in `pads`."""
+    final: bool
+    """True on the Final Lily Pad."""
+
+
+class MorphologyFrogHeldEvent(BaseEvent, Protocol):
+    """A team on the last pad guessed right in another team's turn, which cannot win the
+    game."""
+
+    type: Literal["frog_held"]
+    team: int
+
+
+class MorphologyBuilderChangedEvent(BaseEvent, Protocol):
+    """A builder left, and a teammate takes over."""
+
+    type: Literal["builder_changed"]
+    seat: int
+    team: int
+
+
+class MorphologyTeamOutEvent(BaseEvent, Protocol):
+    """A team has fewer than two players left."""
+
+    type: Literal["team_out"]
+    team: int
+
+
+class MorphologyPlacement(TypedDict):
+    """Where to put a piece. The string takes `points`; every other piece takes `x` and
+    `y`."""
+
+    id: str
+    x: NotRequired[float | None]
+    """Of its middle, from the left."""
+    y: NotRequired[float | None]
+    """Of its middle, from the top."""
+    rotation: NotRequired[float]
+    """Degrees, clockwise."""
+    layer: NotRequired[int]
+    """A higher layer lies on top of a lower one."""
+    points: NotRequired[list[list[float]] | None]
+    """The string's course, as `[[x, y], ...]`, at most 2,000 units long."""
+
+
+MorphologyEvent: TypeAlias = (
+    MorphologyTurnStartedEvent
+    | MorphologyRolledEvent
+    | MorphologyPickedEvent
+    | MorphologyBuildStartedEvent
+    | MorphologyWordShownEvent
+    | MorphologyArrangedEvent
+    | MorphologyNoddedEvent
+    | MorphologyGuessedEvent
+    | MorphologyAcceptedEvent
+    | MorphologyFoulCalledEvent
+    | MorphologyVotedEvent
+    | MorphologyFoulRuledEvent
+    | MorphologyTimeUpEvent
+    | MorphologyInterceptionOfferedEvent
+    | MorphologyWordRevealedEvent
+    | MorphologyEyesOpenedEvent
+    | MorphologyFrogMovedEvent
+    | MorphologyFrogHeldEvent
+    | MorphologyBuilderChangedEvent
+    | MorphologyTeamOutEvent
+    | JoinedEvent
+    | LeftEvent
+    | SeatChangedEvent
+    | CheckedInEvent
+    | HostChangedEvent
+    | OptionsChangedEvent
+    | StartedEvent
+    | PausedEvent
+    | ResumedEvent
+    | AbortedEvent
+    | FinishedEvent
+    | RematchMadeEvent
+)
+MorphologyAction: TypeAlias = Literal[
+    "accept", "arrange", "begin", "foul", "guess", "nod", "pick", "rule"
+]
+
+
+class MorphologySession(Session):
+    """A session with this game's types. At run time it is like any other."""
+
+    if TYPE_CHECKING:
+        view: MorphologyView
+        """Empty in the lobby. In a pause it has only `phase`."""
+        options: MorphologyOptions
+        events: list[MorphologyEvent]
+        actions: list[MorphologyAction]
+
+        @overload
+        def act(
+            self, action: Literal["accept"], /, *, turn: int | None = ...
+        ) -> list[MorphologyEvent]:
+            """In spoken play: the word was said, by a teammate or by the team that is
+            intercepting."""
+
+        @overload
+        def act(
+            self,
+            action: Literal["arrange"],
+            /,
+            *,
+            pieces: list[MorphologyPlacement] = ...,
+            remove: list[str] = ...,
+            turn: int | None = ...,
+        ) -> list[MorphologyEvent]:
+            """Put pieces on your table, move them, or take them off. All others stay where they
+            are."""
+
+        @overload
+        def act(
+            self, action: Literal["begin"], /, *, turn: int | None = ...
+        ) -> list[MorphologyEvent]:
+            """Look at the word and start the clock."""
+
+        @overload
+        def act(
+            self, action: Literal["foul"], /, *, team: int | None = ..., turn: int | None = ...
+        ) -> list[MorphologyEvent]:
+            """Object to letters, symbols or acting. It stops the clock; a team may do it once a
+            turn."""
+
+        @overload
+        def act(
+            self, action: Literal["guess"], /, *, word: str, turn: int | None = ...
+        ) -> list[MorphologyEvent]:
+            """Name what is being built: once a second, or in an Interception once for your whole
+            team."""
+
+        @overload
+        def act(
+            self,
+            action: Literal["nod"],
+            /,
+            *,
+            signal: Literal["yes", "no", "warmer", "colder"],
+            turn: int | None = ...,
+        ) -> list[MorphologyEvent]:
+            """Encourage your team without words, at most once a second."""
+
+        @overload
+        def act(
+            self, action: Literal["pick"], /, *, piece: str, turn: int | None = ...
+        ) -> list[MorphologyEvent]:
+            """Pick a piece from the `pool`, before the word is drawn."""
+
+        @overload
+        def act(
+            self, action: Literal["rule"], /, *, upheld: bool, turn: int | None = ...
+        ) -> list[MorphologyEvent]:
+            """Vote on a foul."""
+
+        def choose(self, choice: Choice, text: str | None = None) -> list[MorphologyEvent]: ...
+        def follow(self, *, linger: bool = False) -> Iterator[list[MorphologyEvent]]: ...
+        def change_options(self, **options: Unpack[MorphologyOptions]) -> None: ...
+
+
+class AsyncMorphologySession(AsyncSession):
+    """A session with this game's types. At run time it is like any other."""
+
+    if TYPE_CHECKING:
+        view: MorphologyView
+        """Empty in the lobby. In a pause it has only `phase`."""
+        options: MorphologyOptions
+        events: list[MorphologyEvent]
+        actions: list[MorphologyAction]
+
+        @overload
+        async def act(
+            self, action: Literal["accept"], /, *, turn: int | None = ...
+        ) -> list[MorphologyEvent]:
+            """In spoken play: the word was said, by a teammate or by the team that is
+            intercepting."""
+
+        @overload
+        async def act(
+            self,
+            action: Literal["arrange"],
+            /,
+            *,
+            pieces: list[MorphologyPlacement] = ...,
+            remove: list[str] = ...,
+            turn: int | None = ...,
+        ) -> list[MorphologyEvent]:
+            """Put pieces on your table, move them, or take them off. All others stay where they
+            are."""
+
+        @overload
+        async def act(
+            self, action: Literal["begin"], /, *, turn: int | None = ...
+        ) -> list[MorphologyEvent]:
+            """Look at the word and start the clock."""
+
+        @overload
+        async def act(
+            self, action: Literal["foul"], /, *, team: int | None = ..., turn: int | None = ...
+        ) -> list[MorphologyEvent]:
+            """Object to letters, symbols or acting. It stops the clock; a team may do it once a
+            turn."""
+
+        @overload
+        async def act(
+            self, action: Literal["guess"], /, *, word: str, turn: int | None = ...
+        ) -> list[MorphologyEvent]:
+            """Name what is being built: once a second, or in an Interception once for your whole
+            team."""
+
+        @overload
+        async def act(
+            self,
+            action: Literal["nod"],
+            /,
+            *,
+            signal: Literal["yes", "no", "warmer", "colder"],
+            turn: int | None = ...,
+        ) -> list[MorphologyEvent]:
+            """Encourage your team without words, at most once a second."""
+
+        @overload
+        async def act(
+            self, action: Literal["pick"], /, *, piece: str, turn: int | None = ...
+        ) -> list[MorphologyEvent]:
+            """Pick a piece from the `pool`, before the word is drawn."""
+
+        @overload
+        async def act(
+            self, action: Literal["rule"], /, *, upheld: bool, turn: int | None = ...
+        ) -> list[MorphologyEvent]:
+            """Vote on a foul."""
+
+        async def choose(
+            self, choice: Choice, text: str | None = None
+        ) -> list[MorphologyEvent]: ...
+        def follow(self, *, linger: bool = False) -> AsyncGenerator[list[MorphologyEvent]]: ...
+        async def change_options(self, **options: Unpack[MorphologyOptions]) -> None: ...
