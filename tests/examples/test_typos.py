@@ -9,6 +9,7 @@ import pytest
         ("tournament", ["round-robin"], "round_robin"),
         ("spedoh_bot", ["CCCCCC"], "Nothing has that code"),
         ("webhook_receiver", [], "token"),
+        ("chat_bot", [], "token"),
     ],
 )
 def test_the_servers_refusal_is_printed(example, sqlite_server, capfd, name, arguments, said):
