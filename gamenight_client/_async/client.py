@@ -164,10 +164,10 @@ class AsyncClient(AsyncGameProperties):
         return self._sessions("/v1/sessions", game=game)
 
     def my_sessions(
-        self, *, status: str | None = None, tag: str | None = None
+        self, *, game: str | None = None, status: str | None = None, tag: str | None = None
     ) -> AsyncIterator[AsyncSession]:
         """The sessions that the caller has a seat in or hosts, the latest first."""
-        return self._sessions("/v1/players/me/sessions", status=status, tag=tag)
+        return self._sessions("/v1/players/me/sessions", game=game, status=status, tag=tag)
 
     async def create_tournament(
         self,
@@ -195,9 +195,12 @@ class AsyncClient(AsyncGameProperties):
         found = await self._connection.get(f"/v1/tournaments/{segment(id)}")
         return AsyncTournament._of(self._connection, found)
 
-    async def my_tournaments(self, *, status: str | None = None) -> AsyncIterator[AsyncTournament]:
+    async def my_tournaments(
+        self, *, game: str | None = None, status: str | None = None, tag: str | None = None
+    ) -> AsyncIterator[AsyncTournament]:
         """Those that the caller plays in or organises, the latest first."""
-        async for document in self._connection.items("/v1/players/me/tournaments", status=status):
+        path = "/v1/players/me/tournaments"
+        async for document in self._connection.items(path, game=game, status=status, tag=tag):
             yield AsyncTournament._of(self._connection, document)
 
     async def leaderboard(

@@ -14,8 +14,12 @@ class AsyncDecks:
     def __init__(self, connection: AsyncConnection) -> None:
         self._connection = connection
 
-    async def __aiter__(self) -> AsyncIterator[Deck]:
-        async for deck in self._connection.items("/v1/decks"):
+    def __aiter__(self) -> AsyncIterator[Deck]:
+        return self.for_game(None)
+
+    async def for_game(self, game: str | None) -> AsyncIterator[Deck]:
+        """One game's decks, or with None all of them, newest first."""
+        async for deck in self._connection.items("/v1/decks", game=game):
             yield Deck.model_validate(deck)
 
     async def create(

@@ -35,9 +35,10 @@ class AsyncWebhooks:
     async def delete(self, id: str) -> None:
         await self._connection.delete(f"/v1/webhooks/{segment(id)}")
 
-    async def deliveries(self, id: str) -> AsyncIterator[Delivery]:
-        """Newest first."""
-        async for delivery in self._connection.items(f"/v1/webhooks/{segment(id)}/deliveries"):
+    async def deliveries(self, id: str, *, status: str | None = None) -> AsyncIterator[Delivery]:
+        """Newest first. `status` is `pending`, `delivered` or `failed`."""
+        path = f"/v1/webhooks/{segment(id)}/deliveries"
+        async for delivery in self._connection.items(path, status=status):
             yield Delivery.model_validate(delivery)
 
     async def retry(self, id: str, delivery: str) -> Delivery:

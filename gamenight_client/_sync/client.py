@@ -161,10 +161,10 @@ class Client(GameProperties):
         return self._sessions("/v1/sessions", game=game)
 
     def my_sessions(
-        self, *, status: str | None = None, tag: str | None = None
+        self, *, game: str | None = None, status: str | None = None, tag: str | None = None
     ) -> Iterator[Session]:
         """The sessions that the caller has a seat in or hosts, the latest first."""
-        return self._sessions("/v1/players/me/sessions", status=status, tag=tag)
+        return self._sessions("/v1/players/me/sessions", game=game, status=status, tag=tag)
 
     def create_tournament(
         self,
@@ -192,9 +192,12 @@ class Client(GameProperties):
         found = self._connection.get(f"/v1/tournaments/{segment(id)}")
         return Tournament._of(self._connection, found)
 
-    def my_tournaments(self, *, status: str | None = None) -> Iterator[Tournament]:
+    def my_tournaments(
+        self, *, game: str | None = None, status: str | None = None, tag: str | None = None
+    ) -> Iterator[Tournament]:
         """Those that the caller plays in or organises, the latest first."""
-        for document in self._connection.items("/v1/players/me/tournaments", status=status):
+        path = "/v1/players/me/tournaments"
+        for document in self._connection.items(path, game=game, status=status, tag=tag):
             yield Tournament._of(self._connection, document)
 
     def leaderboard(

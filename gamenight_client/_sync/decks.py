@@ -16,7 +16,11 @@ class Decks:
         self._connection = connection
 
     def __iter__(self) -> Iterator[Deck]:
-        for deck in self._connection.items("/v1/decks"):
+        return self.for_game(None)
+
+    def for_game(self, game: str | None) -> Iterator[Deck]:
+        """One game's decks, or with None all of them, newest first."""
+        for deck in self._connection.items("/v1/decks", game=game):
             yield Deck.model_validate(deck)
 
     def create(

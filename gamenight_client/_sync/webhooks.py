@@ -36,9 +36,10 @@ class Webhooks:
     def delete(self, id: str) -> None:
         self._connection.delete(f"/v1/webhooks/{segment(id)}")
 
-    def deliveries(self, id: str) -> Iterator[Delivery]:
-        """Newest first."""
-        for delivery in self._connection.items(f"/v1/webhooks/{segment(id)}/deliveries"):
+    def deliveries(self, id: str, *, status: str | None = None) -> Iterator[Delivery]:
+        """Newest first. `status` is `pending`, `delivered` or `failed`."""
+        path = f"/v1/webhooks/{segment(id)}/deliveries"
+        for delivery in self._connection.items(path, status=status):
             yield Delivery.model_validate(delivery)
 
     def retry(self, id: str, delivery: str) -> Delivery:

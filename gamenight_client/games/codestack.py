@@ -42,7 +42,8 @@ class CodestackOptions(TypedDict, total=False):
     target: int | None
     """The points that win. Unless chosen: 7 in `secret`, 15 in `race`, 20 alone."""
     lengths: list[int]
-    """The word length of each round, from 3 to 8. The list repeats."""
+    """The word length of each round, from 3 to 8. The list repeats. The default is
+    `[4]`."""
     young_extra: int
     """Letters added to the secret word of a `young` seat, up to eight letters in all."""
     silence_s: float
@@ -57,7 +58,9 @@ class CodestackOptions(TypedDict, total=False):
     recap_s: float
     """The pause between rounds."""
     code_card: dict[str, str]
-    """Each colour's letters: all of A to Z once, and three to nine to a colour."""
+    """Each colour's letters: all of A to Z once, and three to nine to a colour. The
+    default is `{"green": "abc", "yellow": "def", "red": "ghi", "blue": "jkl", "orange":
+    "mno", "purple": "pqrs", "pink": "tuv", "black": "wxyz"}`."""
     wait_s: float
     """The clock of every wait that has none of its own."""
     max_turns: int

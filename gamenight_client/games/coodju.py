@@ -48,22 +48,25 @@ class CoodjuOptions(TypedDict, total=False):
     """Spellers do not take turns: each has one try at a word, and the first right one
     counts."""
     reader: Literal["player", "server", "clue"]
-    """Who gives the word: a teammate, a recording, or nobody, which leaves only the
-    clue."""
+    """Who gives the word: a teammate, a recording, or nobody, which leaves only the clue.
+    The default is `"player"`."""
     everyone_plays: bool
     """Nobody wins until every player has had a round as Reader and one as a speller."""
     how_faces: list[
         Literal["forward", "backward", "skip_a_letter", "vowel", "consonant", "outside_in"]
     ]
-    """The faces of the HOW? die. One that is listed twice comes up twice as often."""
+    """The faces of the HOW? die. One that is listed twice comes up twice as often. The
+    default is `["forward", "backward", "skip_a_letter", "vowel", "consonant",
+    "outside_in"]`."""
     wow_faces: list[
         Literal["double_time", "dock_em", "override", "double_point", "triple_point", "pass"]
     ]
-    """The faces of the WOW! die."""
+    """The faces of the WOW! die. The default is `["double_time", "dock_em", "override",
+    "double_point", "triple_point", "pass"]`."""
     double_point_factor: int
     """What DOUBLE POINT multiplies by. The rulebook prints 3."""
     words: Literal["mixed", "easy", "hard"]
-    """How hard the regular words are."""
+    """How hard the regular words are. The default is `"mixed"`."""
     spoken: bool
     """People answer aloud, and a player rules."""
     wait_s: float

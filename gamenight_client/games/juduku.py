@@ -47,11 +47,13 @@ class JudukuOptions(TypedDict, total=False):
     heatwave: bool
     """Whoever scores gives a sip, and whoever fails takes one. Sips are only counted."""
     jury: Literal["master", "table"]
-    """Who rules on answers: the Master, or by vote everyone who was not asked."""
+    """Who rules on answers: the Master, or by vote everyone who was not asked. The
+    default is `"master"`."""
     specials: list[
         Literal["shotgun", "classico", "round_for_everyone", "cut_and_switch", "choirboy", "dsq"]
     ]
-    """The special cards that may be drawn."""
+    """The special cards that may be drawn. The default is `["shotgun", "classico",
+    "round_for_everyone", "cut_and_switch", "choirboy", "dsq"]`."""
     special_rate: float
     """The chance that a card is a special."""
     spoken: bool

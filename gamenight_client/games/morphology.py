@@ -42,9 +42,11 @@ class MorphologyOptions(TypedDict, total=False):
     teams: int
     """Each has 2 to 8 players."""
     words: Literal["easy", "hard", "mixed"]
-    """Which cards to draw."""
+    """Which cards to draw. The default is `"easy"`."""
     pads: list[Literal["play", "roll", "pick3"]]
-    """The lily pads, from the start up to but not including the Final Lily Pad."""
+    """The lily pads, from the start up to but not including the Final Lily Pad. The
+    default is `["play", "play", "roll", "roll", "roll", "roll", "roll", "roll",
+    "pick3"]`."""
     build_s: float
     """The time to build and guess a word."""
     intercept_s: float
@@ -59,7 +61,9 @@ class MorphologyOptions(TypedDict, total=False):
             "interception",
         ]
     ]
-    """What the die can show. A face that is listed twice comes twice as often."""
+    """What the die can show. A face that is listed twice comes twice as often. The
+    default is `["everybody_plays", "eyes_closed", "weak_hand", "string_only",
+    "you_pick_5", "interception"]`."""
     teams_by_youngest: list[int]
     """The teams, from the one with the youngest player on; any left out follow in team
     order.  The first starts, and the order breaks ties in an Interception. It is filled

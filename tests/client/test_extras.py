@@ -67,6 +67,21 @@ def test_a_deck_is_made_from_a_path(ada, tmp_path):
     assert [card["word"] for card in ada.decks.get(deck.id).cards] == WORDS
 
 
+def test_lists_are_narrowed_by_game_status_and_tag(ada):
+    sessions, cups = [], []
+    for game, tag in [("spedoh", "#a"), ("spedoh", "#b"), ("juduku", "#a")]:
+        sessions.append(ada.create_session(game, tag=tag))
+        cups.append(ada.create_tournament("Cup", game, "swiss", tag=tag))
+    for made, find in [(sessions, ada.my_sessions), (cups, ada.my_tournaments)]:
+        made[1].abort()
+        assert [found.id for found in find(game="spedoh", tag="#a")] == [made[0].id]
+        assert [found.id for found in find(status="aborted")] == [made[1].id]
+
+    for game in ("coodju", "morphology"):
+        ada.decks.create(game, f"For {game}", "\n".join(WORDS))
+    assert [deck.name for deck in ada.decks.for_game("coodju")] == ["For coodju"]
+
+
 def test_a_key_manages_its_webhooks(key):
     with Receiver() as receiver:
         webhook = key.webhooks.create(receiver.url, ["session.aborted"])
@@ -79,6 +94,8 @@ def test_a_key_manages_its_webhooks(key):
 
         (delivery,) = eventually(lambda: attempted(1))
         assert (delivery.type, delivery.status) == ("session.aborted", "delivered")
+        assert list(key.webhooks.deliveries(webhook.id, status="delivered")) == [delivery]
+        assert list(key.webhooks.deliveries(webhook.id, status="failed")) == []
         assert key.webhooks.retry(webhook.id, delivery.id).id == delivery.id
         eventually(lambda: attempted(2))
         key.webhooks.delete(webhook.id)
