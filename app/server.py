@@ -161,6 +161,7 @@ class _Process:
             jobs[partial(housekeeping.prune_games, self._database, pruner, days)] = 600
         if self._database.shared:
             jobs |= {sessions.poll: 1, partial(self._timers.adopt, orphans_only=True): 0.5}
+            jobs[self._poll_unless_listening] = 0.2
         for job, seconds in jobs.items():
             self._tasks.start(every(seconds, job))
         _before_shutdown(sessions.close, tournaments.close)
@@ -175,6 +176,10 @@ class _Process:
         # An idle SQLite server has no clock to keep, and leaves the disk alone.
         if self._database.shared or self._timers.busy:
             await self.services.clock.tick()
+
+    async def _poll_unless_listening(self) -> None:
+        if not self._pubsub.listening:
+            await self.services.session_reader.cache.poll()
 
     async def _measure(self) -> None:
         metrics.sessions_in_memory.set(len(self.services.session_reader.cache))

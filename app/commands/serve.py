@@ -40,7 +40,7 @@ def serve(
             except OSError as error:
                 cause = (error.strerror or str(error)).partition(" (")[0]
                 fail(f"cannot listen on {host} port {port}: {cause}")
-            migrate(database)
+            migrate(database, must_take_writes=True)
         logs.configure(settings.log_level)
         _allow_many_connections()
         greet(host, listener.getsockname()[1])

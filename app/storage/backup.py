@@ -64,12 +64,13 @@ def _copy_sqlite(url: URL, draft: Path) -> None:
 def _dump_postgres(url: URL, draft: Path) -> None:
     from psycopg.conninfo import make_conninfo
 
+    from app.storage import conninfo
+
     if (pg_dump := shutil.which("pg_dump")) is None:
         raise UnusableDatabase(
             "backing up Postgres needs pg_dump: install the postgresql-client package"
         )
-    _, connection = url.get_dialect()().create_connect_args(url)
-    connection = {"connect_timeout": 10, **connection}
+    connection = {"connect_timeout": 10, **conninfo.from_url(url)}
     # Any user of the machine can read a command line, but not an environment.
     password = connection.pop("password", None)
     environment = {**os.environ, "PGPASSWORD": password} if password else None

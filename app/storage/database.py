@@ -6,8 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+import structlog
+from cachetools.func import ttl_cache
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import IntegrityError, InterfaceError, OperationalError
+from sqlalchemy.exc import DBAPIError, IntegrityError, InterfaceError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlmodel import Session, SQLModel
 
 from app.common.timeouts import Timeout
@@ -21,9 +24,15 @@ Work = Callable[[DbSession], object]
 
 TIMEOUT_S = 4.0
 
+# Postgres's errors that are no fault of the statement's, though the driver's classes suggest one.
+_READ_ONLY, _IDLE_TOO_LONG, _TOO_LONG, _NOT_PERMITTED = "25006", "25P03", "25P04", "42501"
+_OUTAGES = {_READ_ONLY, _IDLE_TOO_LONG, _TOO_LONG, _NOT_PERMITTED}
+
+log = structlog.get_logger()
+
 
 class Unavailable(Exception):
-    """The database is unreachable, full or too slow. A write may or may not have been stored."""
+    """The database is away, full, read-only or slow. A write may or may not have been stored."""
 
 
 class Conflict(Exception):
@@ -45,13 +54,18 @@ class Database:
 
     async def read(self, query: Callable[[DbSession], T]) -> T:
         """Each statement of `query` sees what was committed before it."""
-        return await _run(self._pool, lambda: self._read(query))
+        return await _run(self._pool, lambda: self.read_now(query))
 
     async def write(self, work: Callable[[DbSession], T]) -> T:
         """One transaction, durable when this returns. An exception in `work` undoes it."""
         return await _run(
             self._pool if self.shared else self.write_thread, lambda: self.write_now(work)
         )
+
+    def read_now(self, query: Callable[[DbSession], T]) -> T:
+        """`read` for commands and threads: it blocks."""
+        with translate_errors(), DbSession(self.reading) as db:
+            return query(db)
 
     def write_now(self, work: Callable[[DbSession], T]) -> T:
         """`write` for commands and threads: it blocks."""
@@ -63,10 +77,6 @@ class Database:
             threads.shutdown(wait=False, cancel_futures=True)
         self.writing.dispose()
         self.reading.dispose()
-
-    def _read(self, query: Callable[[DbSession], T]) -> T:
-        with translate_errors(), DbSession(self.reading) as db:
-            return query(db)
 
 
 def upsert(db: DbSession, table: type[SQLModel]) -> Any:
@@ -81,8 +91,23 @@ def translate_errors() -> Iterator[None]:
         yield
     except IntegrityError as error:
         raise Conflict from error
-    except (OperationalError, InterfaceError) as error:
-        raise Unavailable(" ".join(str(error.orig).split())) from error
+    except PoolTimeout as error:
+        raise Unavailable("no connection came free") from error
+    except DBAPIError as error:
+        state = getattr(error.orig, "sqlstate", None)
+        is_outage = isinstance(error, OperationalError | InterfaceError) or state in _OUTAGES
+        if not (is_outage or error.connection_invalidated):
+            raise
+        cause = " ".join(str(error.orig).split())
+        if state == _NOT_PERMITTED:
+            _report_denial(cause)
+        raise Unavailable(cause) from error
+
+
+@ttl_cache(ttl=60)
+def _report_denial(cause: str) -> None:
+    """Once a minute. It may concern one table alone, so that no outage is logged."""
+    log.error("the database denied a statement", cause=cause)
 
 
 class DatabaseTimeout(Timeout):

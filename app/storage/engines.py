@@ -1,7 +1,9 @@
 """How each database is connected to."""
 
+import re
 import sqlite3
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -16,14 +18,15 @@ class UnusableDatabase(Exception):
 
 
 def parse_url(text: str) -> URL:
+    """A Postgres URL comes back with all its parts in one parameter, `conninfo`."""
+    text = text.strip()
+    if re.match(r"postgres(ql)?(\+\w+)?://|\w+\s*=", text):
+        return _parse_postgres_url(text)
     try:
-        url = make_url(text.strip())
+        url = make_url(text)
     except (ArgumentError, ValueError):
         url = URL.create("")
-    backend = url.drivername.partition("+")[0]
-    if backend in ("postgres", "postgresql"):
-        return url.set(drivername="postgresql+psycopg")
-    if backend != "sqlite":
+    if url.drivername.partition("+")[0] != "sqlite":
         raise UnusableDatabase("GAMENIGHT_DATABASE_URL must begin with sqlite:/// or postgresql://")
     if url.database in (None, "", ":memory:"):
         raise UnusableDatabase(
@@ -32,30 +35,36 @@ def parse_url(text: str) -> URL:
     return url.set(drivername="sqlite", database=str(Path(url.database).expanduser().resolve()))
 
 
+def _parse_postgres_url(text: str) -> URL:
+    # psycopg is slow to import, so all that needs it waits until there is a Postgres.
+    from app.storage import conninfo
+
+    try:
+        return conninfo.to_url(conninfo.parse(text))
+    except ValueError as error:
+        raise UnusableDatabase(f"GAMENIGHT_DATABASE_URL cannot be read: {error}") from None
+
+
 def describe(url: URL) -> str:
-    """For the operator: a file's path, or a URL without its password, which may be in the query."""
+    """For the operator: a file's path, or a URL without its password."""
     if url.drivername == "sqlite":
         return str(url.database)
-    return str(url.set(drivername=url.get_backend_name(), query={}))
+    from app.storage import conninfo
+
+    return conninfo.describe(conninfo.from_url(url))
 
 
 def connect(url: URL) -> tuple[Engine, Engine]:
     """An engine for writing, and one for reading that opens no transactions."""
     # Parameters stay out of error messages, and so out of logs: they hold seeds.
     if url.drivername == "sqlite":
+        _check_sqlite_library()
         writing = _sqlite(url, pool_size=1)
         event.listen(writing, "begin", _begin_immediate)
         return writing, _sqlite(url, pool_size=READERS)
-    # A database server that stops answering must not tie up a thread for long.
-    timeouts = {"connect_timeout": 3, "tcp_user_timeout": 5000, "keepalives_idle": 5}
-    writing = create_engine(
-        url,
-        pool_size=READERS + 1,
-        max_overflow=0,
-        hide_parameters=True,
-        connect_args={name: value for name, value in timeouts.items() if name not in url.query},
-    )
-    event.listen(writing, "connect", _set_timeouts)
+    from app.storage import postgres
+
+    writing = postgres.make_engine(url, pool_size=READERS + 1)
     return writing, writing.execution_options(isolation_level="AUTOCOMMIT")
 
 
@@ -89,6 +98,19 @@ def run_directly(connection: Connection, sql: str, parameters: Sequence[object] 
         raise DBAPIError.instance(None, None, error, failure, dialect=connection.dialect) from error
 
 
+def _check_sqlite_library() -> None:
+    # RETURNING came with 3.35.
+    if sqlite3.sqlite_version_info < (3, 35):
+        raise UnusableDatabase(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and gamenight needs 3.35 or newer"
+        )
+    try:
+        with closing(sqlite3.connect(":memory:")) as memory:
+            memory.execute("SELECT json('1')")
+    except sqlite3.OperationalError:
+        raise UnusableDatabase("this Python's SQLite lacks JSON, which gamenight needs") from None
+
+
 def _sqlite(url: URL, pool_size: int) -> Engine:
     engine = create_engine(
         url,
@@ -104,15 +126,11 @@ def _sqlite(url: URL, pool_size: int) -> Engine:
 def _set_pragmas(connection: sqlite3.Connection, _: Any) -> None:
     connection.executescript(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+        # On macOS, fsync alone leaves the data in the drive's cache. Elsewhere this does nothing.
+        "PRAGMA fullfsync = ON;"
         # A statement of many rows keeps a journal of its own, which need not be a file.
         "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -16000"
     )
-
-
-def _set_timeouts(connection: Any, _: Any) -> None:
-    # A process that freezes in a transaction must lose its locks, and waits for locks must end.
-    connection.execute("SET lock_timeout = '2s'; SET idle_in_transaction_session_timeout = '3s'")
-    connection.commit()
 
 
 def _begin_immediate(connection: Connection) -> None:

@@ -20,14 +20,15 @@ def alembic_config(connection: Connection) -> Config:
     return config
 
 
-def migrate(database: Database) -> None:
+def migrate(database: Database, *, must_take_writes: bool = False) -> None:
     """Bring the schema up to date, in one transaction that only one process runs at a time."""
     where = describe(database.url)
     try:
         with database.writing.begin() as connection:
             if database.shared:
-                for limit in ("lock_timeout", "idle_in_transaction_session_timeout"):
-                    connection.execute(text(f"SET LOCAL {limit} = 0"))
+                _check_encoding(connection, where)
+                for limit in ("lock", "statement", "idle_in_transaction_session"):
+                    connection.execute(text(f"SET LOCAL {limit}_timeout = 0"))
                 connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('gamenight'))"))
             config = alembic_config(connection)
             known = [
@@ -38,6 +39,16 @@ def migrate(database: Database) -> None:
                 raise UnusableDatabase(f"the database {where} is from a newer version of gamenight")
             if current != known[0]:
                 command.upgrade(config, "head")
+            if must_take_writes:
+                connection.execute(text("UPDATE clock SET id = id WHERE false"))
     except DBAPIError as error:
         cause = str(error.orig).splitlines()[0]
         raise UnusableDatabase(f"cannot use the database {where}: {cause}") from None
+
+
+def _check_encoding(connection: Connection, where: str) -> None:
+    encoding = connection.execute(text("SHOW server_encoding")).scalar_one()
+    if encoding != "UTF8":
+        raise UnusableDatabase(
+            f"cannot use the database {where}: its encoding is {encoding}, and gamenight needs UTF8"
+        )

@@ -8,20 +8,21 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
-import structlog
 from sqlalchemy import bindparam, func, select
 
 from app.storage.database import Database, DbSession, Unavailable
 from app.storage.ids import new_id
+
+if TYPE_CHECKING:
+    from app.storage.listener import Listener
 
 CHANNEL = "gamenight"
 # A notification carries under 8,000 bytes.
 MESSAGES_PER_NOTIFY = 100
 
 _NOTIFY = select(func.pg_notify(CHANNEL, bindparam("payload")))
-
-log = structlog.get_logger()
 
 
 class PubSub:
@@ -31,6 +32,12 @@ class PubSub:
         self._subscribers: dict[str, list[Callable[[str], None]]] = defaultdict(list)
         self._unsent: list[str] = []
         self._has_unsent = asyncio.Event()
+        self._listener: Listener | None = None
+
+    @property
+    def listening(self) -> bool:
+        """Whether other processes' messages arrive. If not, subscribers should poll more often."""
+        return bool(self._listener and self._listener.working)
 
     def subscribe(self, topic: str, callback: Callable[[str], None]) -> None:
         """`callback` gets other processes' messages on this topic, never this process's own."""
@@ -46,8 +53,19 @@ class PubSub:
             self._has_unsent.set()
 
     async def run(self) -> None:
-        if self._database.shared:
-            await asyncio.gather(self._send(), self._listen())
+        if not self._database.shared:
+            return
+        from app.storage.listener import Listener
+
+        loop = asyncio.get_running_loop()
+        self._listener = Listener(
+            self._database, CHANNEL, lambda text: loop.call_soon_threadsafe(self._deliver, text)
+        )
+        self._listener.start()
+        try:
+            await self._send()
+        finally:
+            self._listener.stop()
 
     async def _send(self) -> None:
         while await self._has_unsent.wait():
@@ -60,28 +78,6 @@ class PubSub:
         for start in range(0, len(messages), MESSAGES_PER_NOTIFY):
             payload = " ".join([self._process_id, *messages[start : start + MESSAGES_PER_NOTIFY]])
             db.connection().execute(_NOTIFY, {"payload": payload})
-
-    async def _listen(self) -> None:
-        import psycopg
-
-        url = self._database.url.set(drivername="postgresql").render_as_string(hide_password=False)
-        while True:
-            try:
-                connecting = psycopg.AsyncConnection.connect(
-                    url,
-                    autocommit=True,
-                    connect_timeout=3,
-                    keepalives_idle=5,
-                    # Operators may filter connections by this name, so it stays.
-                    application_name="gamenight doorbell",
-                )
-                async with await connecting as connection:
-                    await connection.execute(f"LISTEN {CHANNEL}")
-                    async for notification in connection.notifies():
-                        self._deliver(notification.payload)
-            except psycopg.Error as error:
-                log.debug("the LISTEN connection was lost", error=str(error))
-            await asyncio.sleep(0.5)
 
     def _deliver(self, payload: str) -> None:
         sender, *messages = payload.split(" ")

@@ -1,8 +1,11 @@
 """The database goes away, and comes back."""
 
+import os
 import resource
+import signal
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from datetime import datetime
 
@@ -10,6 +13,7 @@ import psycopg
 import pytest
 
 from tests.chaos.load import Load, self_running_game
+from tests.kit.pgbouncer import pgbouncer
 from tests.kit.postgres import Postgres
 from tests.kit.server import eventually, ok, refusal
 from tests.kit.streams import stream
@@ -44,6 +48,7 @@ def check_outage(server, outage, rounds):
             live.until(lambda doc, earliest=ends_at: deadline(doc) >= earliest)
     load.check()
     assert load.unavailable
+    assert '"exception"' not in server.log
 
 
 def deadline(doc):
@@ -64,6 +69,101 @@ def test_postgres_is_stopped_and_started_under_load(serve, cluster, rounds):
 
 def test_postgres_hangs_without_a_word(serve, cluster, rounds):
     check_outage(serve(cluster.new_database()), cluster.frozen, rounds - 1)
+
+
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [
+        ("default_transaction_read_only = on", "read-only transaction"),
+        # Commits then wait for a standby that never comes.
+        ("synchronous_standby_names = 'absent'", "no answer"),
+    ],
+)
+def test_postgres_is_set_to_take_no_writes(serve, cluster, rounds, setting, cause):
+    url = cluster.new_database()
+
+    @contextmanager
+    def changed():
+        with psycopg.connect(url, autocommit=True) as db:
+            db.execute("SET default_transaction_read_only = off")
+            db.execute(f"ALTER SYSTEM SET {setting}")
+            db.execute("SELECT pg_reload_conf()")
+            try:
+                yield
+            finally:
+                db.execute("ALTER SYSTEM RESET ALL")
+                db.execute("SELECT pg_reload_conf()")
+
+    server = serve(url)
+    check_outage(server, changed, rounds - 1)
+    assert cause in server.log
+
+
+def test_connections_that_were_opened_read_only_are_replaced(serve, cluster):
+    url = cluster.new_database()
+    server, name = serve(url), url.rpartition("/")[2]
+
+    @contextmanager
+    def read_only():
+        with psycopg.connect(cluster.url("postgres"), autocommit=True) as db:
+            db.execute(f"ALTER DATABASE {name} SET default_transaction_read_only = on")
+            ending = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = %s"
+            db.execute(ending, [name])
+            yield
+            db.execute(f"ALTER DATABASE {name} RESET ALL")
+
+    check_outage(server, read_only, 1)
+
+
+def test_the_right_to_write_is_taken_away(serve, cluster):
+    url = cluster.new_database()
+    with psycopg.connect(url, autocommit=True) as db:
+        db.execute("CREATE ROLE ada LOGIN; GRANT ALL ON SCHEMA public TO ada")
+        server = serve(url.replace("test@", "ada@"))
+        db.execute("REVOKE INSERT ON players FROM ada")
+        refused = server.nobody.post("/v1/players", json={"name": "Ada"})
+        assert refusal(refused) == (503, "unavailable")
+        eventually(lambda: "permission denied for table players" in server.log)
+        db.execute("GRANT INSERT ON players TO ada")
+        server.party().act(0, "place", row=0, col=0)
+
+
+def test_play_follows_the_primary_from_one_host_to_another(serve):
+    with Postgres(fsync=False) as first, Postgres(fsync=False) as second:
+        second.stop()
+        url = first.new_database()
+        server = serve(url.replace(f":{first.port}", f":{first.port},127.0.0.1:{second.port}"))
+        with Load([server]) as load:
+            load.wait_for_moves()
+            first.hand_over_to(second)
+            load.wait_for_moves()
+        load.check()
+        assert '"exception"' not in server.log
+
+
+@pytest.mark.parametrize("pooled", [False, True])
+def test_a_process_that_freezes_in_a_transaction_loses_it(serve, cluster, pooled):
+    url = cluster.new_database()
+    waiting = "SELECT pid FROM pg_locks WHERE relation = 'changes'::regclass AND NOT granted"
+    with (
+        pgbouncer(cluster, url, "transaction") as through_pooler,
+        psycopg.connect(url, autocommit=True) as db,
+        ThreadPoolExecutor() as threads,
+    ):
+        server = serve(through_pooler if pooled else url)
+        party = server.party()
+        with db.transaction():
+            db.execute("LOCK changes IN SHARE MODE")
+            move = threads.submit(party.send, 0, "place", row=0, col=0)
+            backend = eventually(lambda: db.execute(waiting).fetchone())
+            os.kill(server.process.pid, signal.SIGSTOP)
+        alive = "SELECT FROM pg_stat_activity WHERE pid = %s"
+        eventually(lambda: not db.execute(alive, backend).rowcount)
+        os.kill(server.process.pid, signal.SIGCONT)
+        assert refusal(move.result()) == (503, "unavailable")
+        eventually(lambda: server.nobody.get("/readyz").is_success)
+        assert party.act(0, "place", row=0, col=0)["view"]["placed"] == 1
+        assert '"exception"' not in server.log
 
 
 def test_streams_go_on_when_the_listening_connection_is_killed(serve, cluster):

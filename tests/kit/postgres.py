@@ -32,10 +32,10 @@ class Postgres:
     def __init__(self, *, fsync=True):
         initdb = postgres_program("initdb")
         # Postgres refuses to run as root.
-        self._user = "postgres" if os.geteuid() == 0 else None
+        self.user = "postgres" if os.geteuid() == 0 else None
         self.folder = Path(tempfile.mkdtemp(prefix="gamenight-postgres-"))
-        if self._user:
-            shutil.chown(self.folder, self._user)
+        if self.user:
+            shutil.chown(self.folder, self.user)
         self.port, self._numbers, self._fsync = free_port(), count(), fsync
         self._run(initdb, "-D", "data", "-U", "test", "-A", "trust", "-E", "UTF8", "--no-sync")
         self.start()
@@ -62,6 +62,15 @@ class Postgres:
             for process in (*children, postmaster):
                 os.kill(int(process), signal.SIGCONT)
 
+    def hand_over_to(self, other):
+        """`other`, which is stopped, starts with this one's data, and this one as a standby."""
+        self.stop()
+        shutil.rmtree(other.folder / "data")
+        self._run("cp", "-a", "data", other.folder)
+        self._run("touch", "data/standby.signal")
+        self.start()
+        other.start()
+
     def new_database(self, options=""):
         name = f"test{next(self._numbers)}"
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
@@ -83,5 +92,5 @@ class Postgres:
         self._run(postgres_program("pg_ctl"), "-D", "data", "--wait", *arguments, env=env)
 
     def _run(self, *command, env=None):
-        place = {"cwd": self.folder, "user": self._user, "env": env}
+        place = {"cwd": self.folder, "user": self.user, "env": env}
         subprocess.run(command, **place, check=True, capture_output=True)
