@@ -36,7 +36,7 @@ from app.sessions.timers import Timers
 from app.sessions.webhooks import SessionWebhooks
 from app.sessions.writing import SessionWriter
 from app.settings import Settings
-from app.storage.database import Database
+from app.storage.database import Database, Unavailable
 from app.storage.pubsub import PubSub
 from app.tournaments import webhooks as tournament_webhooks
 from app.tournaments.cache import TournamentCache
@@ -51,7 +51,8 @@ from app.webhooks.service import Webhooks
 def create_app(settings: Settings | None = None) -> FastAPI:
     """The database must have been migrated, as `gamenight serve` does."""
     settings = settings or Settings()
-    return application([*GAMES.values()], settings.cors_origins, partial(_lifespan, settings))
+    lifespan = partial(_lifespan, settings)
+    return application([*GAMES.values()], settings.cors_origins, lifespan, settings.public_path)
 
 
 @asynccontextmanager
@@ -138,8 +139,13 @@ class _Process:
     async def start(self) -> None:
         services = self.services
         sessions, tournaments = services.session_reader.cache, services.tournament_reader.cache
-        await services.clock.tick()
-        await self._timers.adopt(orphans_only=False)
+        try:
+            await services.clock.tick()
+            await self._timers.adopt(orphans_only=False)
+        except Unavailable:
+            # A worker may be replaced during an outage. It will find the timers as orphans.
+            if not self._database.shared:
+                raise
         # Each job, and the seconds from its end to its next start. Those named `run` never end
         # unless they fail.
         jobs: dict[Callable[[], Any], float] = {

@@ -2,6 +2,7 @@
 
 from ipaddress import ip_network
 from typing import Annotated, Literal
+from urllib.parse import quote, unquote, urlsplit
 from zoneinfo import ZoneInfo
 
 from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt, field_validator
@@ -57,6 +58,18 @@ class Settings(BaseSettings):
     max_webhooks: PositiveInt = 20
     address_factor: PositiveInt = 10
     key_factor: PositiveInt = 100
+
+    @property
+    def public_path(self) -> str:
+        """That of `public_url`, such as `/games`, or empty. It needs no escaping in a page."""
+        path = urlsplit(self.public_url or "").path.strip("/")
+        return path and f"/{quote(unquote(path))}"
+
+    @field_validator("public_url")
+    @classmethod
+    def _is_url(cls, url: str | None) -> str | None:
+        urlsplit(url or "")
+        return url
 
     @field_validator("trusted_proxies")
     @classmethod

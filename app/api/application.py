@@ -14,6 +14,7 @@ from app.api.http import problems
 from app.api.http.middleware import Cors, HeadAsGet, RequestLog
 from app.api.http.suggestions import RouteSuggestions, no_such_socket
 from app.api.openapi.spec import describe
+from app.api.path_prefix import PathPrefix
 from app.api.routes import (
     catalogue,
     codes,
@@ -49,7 +50,9 @@ _FEATURES = (
 _EXPOSED = ["Retry-After", "Idempotent-Replayed", "X-Request-ID", "Content-Disposition"]
 
 
-def application(games: Sequence[AnyGame], origins: list[str], lifespan: Any) -> FastAPI:
+def application(
+    games: Sequence[AnyGame], origins: list[str], lifespan: Any, prefix: str
+) -> FastAPI:
     # Moves come first, since each route that is tried before one slows it down.
     routers: list[APIRouter] = [
         *map(action_router, games),
@@ -60,10 +63,11 @@ def application(games: Sequence[AnyGame], origins: list[str], lifespan: Any) -> 
     routes: list[BaseRoute] = [route for router in routers for route in router.routes]
     suggestions = RouteSuggestions(routes)
     spec = cache(lambda: describe(routes, games))
+    servers = {"servers": [{"url": prefix}]} if prefix else {}
 
     async def read_openapi(request: Request) -> Response:
         """FastAPI's own route would build the file on the event loop."""
-        text = await asyncio.to_thread(lambda: to_json(spec()))
+        text = await asyncio.to_thread(lambda: to_json(spec() | servers))
         return Response(text, media_type="application/json")
 
     app = FastAPIOffline(
@@ -98,4 +102,7 @@ def application(games: Sequence[AnyGame], origins: list[str], lifespan: Any) -> 
         expose_headers=_EXPOSED,
         max_age=86_400,
     )
+    if prefix:
+        paths = [getattr(route, "path", "") for route in app.routes]
+        app.add_middleware(PathPrefix, prefix=prefix, own_paths=paths)
     return app

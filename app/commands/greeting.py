@@ -9,23 +9,26 @@ import typer
 
 from app import logs
 
+_WILDCARDS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
-def greet(host: str, port: int) -> None:
-    for text in _greeting(host, port):
+
+def greet(host: str, address: str, port: int) -> None:
+    """`address` is what `host` turned out to mean."""
+    for text in _greeting(host, address, port):
         # Docker and systemd put standard output in the log, where every line is JSON.
         typer.echo(text if sys.stdout.isatty() else logs.line("info", {"event": text}).decode())
 
 
-def _greeting(host: str, port: int) -> Iterator[str]:
-    here = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+def _greeting(host: str, address: str, port: int) -> Iterator[str]:
+    here = _WILDCARDS.get(address, host.strip("[]"))
     shown = f"[{here}]" if ":" in here else here
     yield f"gamenight is at http://{shown}:{port} (the API's docs are at /docs)"
-    if here != host:
+    if address in _WILDCARDS:
         addresses = _own_addresses() or ["<this computer's address>"]
-        urls = " or ".join(f"http://{address}:{port}" for address in addresses)
+        urls = " or ".join(f"http://{each}:{port}" for each in addresses)
         yield f"Phones on this network can open {urls}"
         yield "Host the game from that address, so that its QR code leads there too"
-    elif host in ("127.0.0.1", "localhost", "::1"):
+    elif address in _WILDCARDS.values():
         yield "To let phones on this network in, start it with --host 0.0.0.0"
 
 

@@ -1,4 +1,3 @@
-import socket
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from typing import Annotated
@@ -8,7 +7,6 @@ import typer
 commands = typer.Typer()
 
 SHUTDOWN_S = 3
-UNACKNOWLEDGED_MS = 60_000
 
 
 @commands.command()
@@ -19,12 +17,13 @@ def serve(
 ) -> None:
     """Migrate the database, and serve."""
     import uvicorn
-    from uvicorn.supervisors import Multiprocess
 
     from app import logs, metrics
     from app.api.http.connections import LimitedHttpProtocol
     from app.commands.greeting import greet
+    from app.commands.listening import listen
     from app.commands.setup import fail, opened, read_settings
+    from app.commands.workers import Supervisor
     from app.storage.engines import claim_file
     from app.storage.migrate import migrate
 
@@ -36,20 +35,20 @@ def serve(
                     fail("SQLite takes one process: set GAMENIGHT_DATABASE_URL to a Postgres")
                 held.enter_context(closing(claim_file(database.url)))
             try:
-                listener = held.enter_context(_listen(host, port))
+                sockets = [held.enter_context(each) for each in listen(host, port)]
             except OSError as error:
                 cause = (error.strerror or str(error)).partition(" (")[0]
                 fail(f"cannot listen on {host} port {port}: {cause}")
             migrate(database, must_take_writes=True)
         logs.configure(settings.log_level)
         _allow_many_connections()
-        greet(host, listener.getsockname()[1])
+        greet(host, *sockets[0].getsockname()[:2])
 
         config = uvicorn.Config(
-            "app.server:create_app",
+            "app.commands.workers:create_worker_app" if workers > 1 else "app.server:create_app",
             factory=True,
             workers=workers,
-            # A worker on a busy machine is slow to start, and must not be taken for hung.
+            # How long SIGHUP waits for each new worker: on a busy machine they are slow to start.
             timeout_worker_healthcheck=60,
             http=partial(LimitedHttpProtocol, settings),  # type: ignore[arg-type]
             lifespan="on",
@@ -69,20 +68,12 @@ def serve(
         with suppress(KeyboardInterrupt):
             if workers > 1:
                 with metrics.shared_by_workers():
-                    Multiprocess(config, sockets=[listener]).run()
+                    (supervisor := Supervisor(config, sockets)).run()
+                if supervisor.failed:
+                    logs.flush()
+                    fail("a worker could not start, and the log says why")
             else:
-                uvicorn.Server(config).run(sockets=[listener])
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    listener = socket.create_server((host, port), family=family, backlog=2048)
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    if hasattr(socket, "TCP_USER_TIMEOUT"):
-        # Otherwise closing a connection waits for ever on a client that has stopped reading.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNACKNOWLEDGED_MS)
-    listener.set_inheritable(True)
-    return listener
+                uvicorn.Server(config).run(sockets=sockets)
 
 
 def _allow_many_connections() -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from fastapi import Request, Response
 
 from app.api.http.routing import make_router
+from app.api.http.services import Server
 from app.engine import Refusal, Text
 
 router = make_router("", "web")
@@ -35,16 +36,19 @@ _POLICY = (
 
 
 @router.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
-def read_page(request: Request) -> Response:
-    return read_file("index.html", request)
+def read_page(request: Request, services: Server) -> Response:
+    return read_file("index.html", request, services)
 
 
 @router.api_route("/web/{name:path}", methods=["GET", "HEAD"], include_in_schema=False)
-def read_file(name: str, request: Request) -> Response:
+def read_file(name: str, request: Request, services: Server) -> Response:
     """Not a coroutine, so that FastAPI reads the disk in a thread."""
     if (file := _FILES.get(name)) is None:
         raise Refusal("not_found", Text("The web client has no such file."))
     content = file.read_bytes()
+    if file.suffix == ".html":
+        # Only a page is told where the server is. Scripts and styles go by their own address.
+        content = content.replace(b'="/', f'="{services.settings.public_path}/'.encode())
     # A browser asks each time whether its copy is still good, so an upgrade shows at once.
     headers = {
         "Cache-Control": "no-cache",

@@ -1,5 +1,7 @@
 // One call to the API.
 
+import { served } from "../lib/root.js";
+
 const RETRY_AFTER_MS = [500, 1500];
 
 /**
@@ -61,7 +63,7 @@ export function getOnce(path) {
 async function send(path, request) {
   let response, json;
   try {
-    response = await fetch(path, request);
+    response = await fetch(served(path), request);
     json = response.status === 204 ? null : await response.json();
   } catch {
     throw unreachable();

@@ -1,6 +1,7 @@
 // One viewer's WebSocket to a session: documents come in, and actions go out.
 // It reconnects by itself, and then misses no event and makes no move twice.
 
+import { served } from "../lib/root.js";
 import { newKey, Problem, unreachable } from "./http.js";
 
 const DONE = 1000;
@@ -24,7 +25,7 @@ export class Live {
 
   /** `listener` has `onSession(session)`, `onOnline(boolean)` and `onRefused(problem)`. */
   constructor(sessionUrl, player, after, listener) {
-    this.#path = `${sessionUrl}/socket`;
+    this.#path = served(`${sessionUrl}/socket`);
     this.#player = player;
     this.#cursor = after;
     this.#listener = listener;

@@ -1,6 +1,7 @@
 // Addresses such as `#join=K7RM2X` and `#play=<session>&as=<player>,<player>`.
 // `as` holds ids, never tokens. It lets two tabs of one browser be two people.
 
+import { ROOT } from "./root.js";
 import { useLayoutEffect, useState } from "./ui.js";
 
 export function href(name = "", value = "", players = []) {
@@ -13,7 +14,7 @@ export const go = (...route) => location.assign(href(...route));
 /** Like `go`, but Back will not return to this screen. */
 export const redirect = (...route) => location.replace(href(...route));
 
-export const fullLink = (...route) => `${location.origin}/${href(...route)}`;
+export const fullLink = (...route) => `${location.origin}${ROOT}/${href(...route)}`;
 
 export function useRoute() {
   const [address, setAddress] = useState(location.hash);

@@ -1,5 +1,6 @@
 // Ways to get a link from this screen to another.
 
+import { SHORT_ADDRESS } from "../lib/root.js";
 import { fullLink } from "../lib/router.js";
 import { html, useRef, useState } from "../lib/ui.js";
 import { encode } from "../vendor/uqr.js";
@@ -11,7 +12,7 @@ export function Invite({ code }) {
   return html`
     <section class="card invite" aria-label="Invitation">
       <div>
-        <p>Open <b>${location.host}</b> and enter</p>
+        <p>Open <b>${SHORT_ADDRESS}</b> and enter</p>
         <p class="code">${code}</p>
       </div>
       <${QrCode} link=${link} />

@@ -1,6 +1,7 @@
 // The frame round every screen.
 
 import { gameFor } from "../games/index.js";
+import { served } from "../lib/root.js";
 import { classes, html, useEffect, useRef } from "../lib/ui.js";
 
 /** `game` is a slug, which sets the colours. `tools` go at the end of the top bar. */
@@ -27,7 +28,7 @@ export function Page({ title, game, layout, tv, tools, children }) {
 }
 
 export function Mascot({ game }) {
-  return html`<img class="mascot" src=${gameFor(game).mascot} alt="" />`;
+  return html`<img class="mascot" src=${served(gameFor(game).mascot)} alt="" />`;
 }
 
 /** Stands in for a screen that is loading, or that could not load. */

@@ -2,6 +2,7 @@
 
 import { heldPlayers, underWay } from "../api/players.js";
 import { readCatalogue } from "../api/sessions.js";
+import { served } from "../lib/root.js";
 import { go, href } from "../lib/router.js";
 import { humanise, listing } from "../lib/text.js";
 import { html, submitted } from "../lib/ui.js";
@@ -27,7 +28,7 @@ export function Home() {
       </section>
       <footer class="row">
         <a class="button" href=${href("organise")}>Run a tournament</a>
-        <a href="/docs">Build your own client</a>
+        <a href=${served("/docs")}>Build your own client</a>
       </footer>
     <//>
   `;

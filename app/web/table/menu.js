@@ -2,6 +2,7 @@
 
 import { createLink } from "../api/players.js";
 import { command, isOver, vacateSeat } from "../api/sessions.js";
+import { SHORT_ADDRESS } from "../lib/root.js";
 import { fullLink, go } from "../lib/router.js";
 import { html, useState } from "../lib/ui.js";
 import { useLoaded } from "../lib/use-loaded.js";
@@ -67,7 +68,7 @@ function TvLink({ session, code }) {
   const link = code ? fullLink("watch", code) : fullLink("play", session.id);
   return html`
     ${
-      code && html`<p>Open <b>${location.host}</b> there, enter <b>${code}</b> and press Watch.</p>`
+      code && html`<p>Open <b>${SHORT_ADDRESS}</b> there, enter <b>${code}</b> and press Watch.</p>`
     }
     <p>It shows no secrets.</p>
     <${CopyBox} label="TV link" link=${link} />

@@ -1,4 +1,5 @@
 import { idInUrl } from "../api/sessions.js";
+import { served } from "../lib/root.js";
 import { href } from "../lib/router.js";
 import { listing, number } from "../lib/text.js";
 import { classes, html } from "../lib/ui.js";
@@ -30,7 +31,9 @@ export function Standings({ tournament, standings }) {
           ${standings.map(row)}
         </tbody>
       </table>
-      <a class="hint" href="${tournament.url}/standings.csv" download>Download as a spreadsheet</a>
+      <a class="hint" href=${served(`${tournament.url}/standings.csv`)} download>
+        Download as a spreadsheet
+      </a>
     </section>
   `;
 }

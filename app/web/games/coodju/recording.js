@@ -1,6 +1,7 @@
 // The server reading out the word.
 
 import { command } from "../../api/sessions.js";
+import { served } from "../../lib/root.js";
 import { html, useEffect, useLayoutEffect } from "../../lib/ui.js";
 import { attempt } from "../../parts/toasts.js";
 import { keepKeyboard } from "../../parts/word-box.js";
@@ -19,7 +20,7 @@ export function Recording({ session, player, auto }) {
     const pass = session.spectators
       ? null
       : await attempt(() => command(session, player, "ticket"));
-    speaker.src = pass ? `${audio_url}?ticket=${pass.ticket}` : audio_url;
+    speaker.src = served(pass ? `${audio_url}?ticket=${pass.ticket}` : audio_url);
     // If the browser refuses, the button and the clue are still there.
     speaker.play().catch(() => {});
   }

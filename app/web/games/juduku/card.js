@@ -1,5 +1,6 @@
 // The question card: face down for whoever may not read it yet.
 
+import { served } from "../../lib/root.js";
 import { humanise } from "../../lib/text.js";
 import { classes, html } from "../../lib/ui.js";
 
@@ -16,7 +17,7 @@ export function Card({ session }) {
   const { card, special, streak, question } = session.view;
   const [name, meaning] = special ? (SPECIALS[special] ?? [humanise(special)]) : [];
   const text = special === "cut_and_switch" ? "Remember the last question?" : question;
-  const back = html`<img class="mascot" src="/web/art/juduku.svg" alt="" />`;
+  const back = html`<img class="mascot" src=${served("/web/art/juduku.svg")} alt="" />`;
   return html`
     <section
       key="${card}/${streak}/${Boolean(text)}"

@@ -1,3 +1,4 @@
+import { served } from "../../lib/root.js";
 import { number } from "../../lib/text.js";
 import { html, useRef } from "../../lib/ui.js";
 import { Person } from "../../parts/avatar.js";
@@ -41,7 +42,7 @@ function Race({ session }) {
       <b key=${score}>${number(score)}</b>
       <div class="track" style=${{ "--share": placed / squares(view) }}>
         <progress max=${squares(view)} value=${placed} aria-label="Placed by ${seats[seat].name}" />
-        <img class="mascot" src="/web/art/spedoh.svg" alt="" />
+        <img class="mascot" src=${served("/web/art/spedoh.svg")} alt="" />
       </div>
     </li>
   `;
