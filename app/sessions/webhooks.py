@@ -24,14 +24,13 @@ class SessionWebhooks(Listener):
 
     def _keys_to_tell(self, change: Change) -> list[str] | None:
         """Those that may want to hear, found with no query. None if it takes one to tell."""
-        cache, makers_key = self._webhooks.cache, change.session.terms.key_id
-        keys = {makers_key}
-        if (with_players := cache.keys_with_players()) is None or with_players:
+        known, keys = self._webhooks.cache, {change.session.terms.key_id}
+        if (with_players := known.keys_with_players()) is None or with_players:
             if (people := self._identities.cached_people(_involved(change))) is None:
                 return None
             theirs = {person.key_id for person in people.values()}
             keys |= theirs if with_players is None else theirs.intersection(with_players)
-        return [key for key in keys if key and messages.any_apply(change, cache.maybe_wanted(key))]
+        return [key for key in keys if key and messages.any_apply(change, known.maybe_wanted(key))]
 
     def _post(self, change: Change, keys: list[str] | None, db: DbSession) -> None:
         people = cache(lambda: read_people(db, _involved(change)))

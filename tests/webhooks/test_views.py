@@ -4,7 +4,9 @@ import json
 from random import Random
 
 import pytest
+from sqlalchemy import update
 
+from app.storage.tables.webhooks import DeliveryRow
 from tests.kit.receiver import Receiver
 from tests.kit.server import Party, eventually, ok, whole_log
 from tests.ops import playing
@@ -149,3 +151,17 @@ def test_a_sessions_deliveries_wait_for_each_other_and_for_no_other(serve, datab
         receiver.messages()
         for id, seq in last.items():
             assert list(receiver.about(id)) == list(range(1, seq + 1))
+
+
+def test_a_delivery_that_is_given_up_lets_the_next_one_go(server, database, key, hook):
+    receiver = hook(views=True)
+    receiver.awake.clear()
+    receiver.status = 500
+    party = party_of(server, key)
+    (first,) = eventually(lambda: receiver.calls)
+    long_ago = update(DeliveryRow).filter_by(id=first.id).values(created_at=0)
+    database.write_now(lambda db: db.exec(long_ago))
+    receiver.status = 200
+    receiver.awake.set()
+    assert list(eventually(lambda: receiver.about(party.id))) == [2]
+    assert receiver.deliveries()[-1]["status"] == "failed"
