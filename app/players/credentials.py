@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import delete
-from sqlmodel import col, select
+from sqlmodel import col, func, select
 
 from app.common.wall_clock import wall_ms
 from app.storage.clock import read_database_ms
@@ -44,6 +44,14 @@ def issue(db: DbSession, kind: Kind, holder_id: str, **columns: Any) -> str:
     columns = {"created_at": wall_ms()} | columns
     db.add(CredentialRow(digest=digest(secret), kind=kind, holder_id=holder_id, **columns))
     return secret
+
+
+def issue_replacement(db: DbSession, kind: Kind, holder_id: str) -> str:
+    its_own = CredentialRow.holder_id == holder_id
+    latest = db.exec(select(func.max(CredentialRow.created_at)).where(its_own)).one()
+    # Which secret is the earlier must not depend on whose clock dated it.
+    created_at = max(wall_ms(), (latest or 0) + 1)
+    return issue(db, kind, holder_id, supersedes=True, created_at=created_at)
 
 
 def revoke(db: DbSession, holder_id: str, *conditions: Any) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sqlalchemy import delete
-from sqlmodel import col, func, select
+from sqlmodel import col, select
 
 from app.common.wall_clock import wall_ms
 from app.players import credentials
@@ -34,11 +34,7 @@ def lock_if_active(db: DbSession, key: KeyRow) -> bool:
 
 def rotate(db: DbSession, key: KeyRow) -> str:
     """A new secret, whose first use ends the earlier ones."""
-    its_own = CredentialRow.holder_id == key.id
-    latest = db.exec(select(func.max(CredentialRow.created_at)).where(its_own)).one()
-    # Which secret is the earlier must not depend on whose clock dated it.
-    created_at = max(wall_ms(), (latest or 0) + 1)
-    return credentials.issue(db, "key", key.id, supersedes=True, created_at=created_at)
+    return credentials.issue_replacement(db, "key", key.id)
 
 
 def reset(db: DbSession, key: KeyRow) -> str:

@@ -56,7 +56,7 @@ class Players:
 
     async def replace_token(self, caller: Caller) -> SignedIn:
         token = await self._identities.write_as(
-            caller, lambda db: credentials.issue(db, "token", caller.id, supersedes=True)
+            caller, lambda db: credentials.issue_replacement(db, "token", caller.id)
         )
         return SignedIn(**dict(await self.read(caller)), token=token)
 

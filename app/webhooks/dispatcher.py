@@ -42,6 +42,7 @@ class Dispatcher:
         self._attempted: dict[str, Attempt] = {}
         """Those of the leased whose outcome is yet to be stored."""
         self._renewed_at = 0.0
+        self._polled_at: int | None = None
         self._next_poll_s = POLL_S
         self._woken = asyncio.Event()
         self._tasks = TaskSet()
@@ -67,6 +68,9 @@ class Dispatcher:
         leased = list(self._leased)
         due = await self._database.read(lambda db: outbox.next_due(db, leased))
         attempted, now = dict(self._attempted), wall_ms()
+        if due and (self._polled_at is None or now < self._polled_at):
+            await self._database.write(outbox.bring_forward)
+        self._polled_at = now
         in_flight = [request for id, request in self._leased.items() if id not in attempted]
         busy = Counter(request.webhook_id for request in in_flight)
         due = {id: at for id, at in due.items() if busy[id] < AT_ONCE_PER_WEBHOOK}

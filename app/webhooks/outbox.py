@@ -85,6 +85,14 @@ def next_due(db: DbSession, leased: Collection[str]) -> dict[str, int]:
     return {id: at for id, at in times if at is not None}
 
 
+def bring_forward(db: DbSession) -> None:
+    """Deliveries that seem to come from the future are due now: the clock has been set back."""
+    now = wall_ms()
+    waiting = col(DeliveryRow.webhook_id).in_(_LIVE_WEBHOOKS), _DUE_AT < ordering.PARKED
+    too_new = update(DeliveryRow).where(*waiting, col(DeliveryRow.created_at) > now + LEASE_MS)
+    db.connection().execute(too_new.values(due_at=now))
+
+
 def depth(db: DbSession) -> int:
     waiting = col(DeliveryRow.webhook_id).in_(_LIVE_WEBHOOKS), _DUE_AT.is_not(None)
     return db.exec(select(func.count()).where(*waiting)).one()

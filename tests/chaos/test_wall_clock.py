@@ -8,8 +8,10 @@ import pytest
 from tests.chaos.load import self_running_game
 from tests.kit.faketime import WallClock
 from tests.kit.postgres import Postgres
+from tests.kit.receiver import Receiver
 from tests.kit.server import eventually, ok, refusal
 from tests.kit.streams import stream
+from tests.webhooks.kit import SETTINGS as WEBHOOK_SETTINGS
 
 HOUR_S = 3600
 # Forward, then back to before the true time.
@@ -126,3 +128,30 @@ def test_a_stream_ends_on_time_after_the_clock_is_set_back(serve, new_database, 
     with stream(server.nobody, party.url) as live:
         assert live.doc()["status"] == "aborted"
         eventually(lambda: server.open_streams() == 0, 20)
+
+
+def test_a_new_token_ends_one_that_is_dated_later(serve, new_database, wall):
+    server = serve(new_database("sqlite"), variables=wall.variables)
+    before = server.player()
+    wall.set(-HOUR_S)
+    after = server.caller(ok(before.post("/v1/players/me/token"))["token"])
+    ok(after.get("/v1/players/me"))
+    assert refusal(before.get("/v1/players/me")) == (401, "unauthenticated")
+
+
+def test_a_webhooks_retry_does_not_wait_for_the_clock_to_catch_up(serve, database_url, wall):
+    server = serve(database_url, variables=wall.variables, **WEBHOOK_SETTINGS)
+    key = server.key()
+    with Receiver() as receiver:
+        receiver.register(key, "session.changed")
+        for hours, restart in ((1, False), (2, True)):
+            receiver.status = 500
+            id = ok(key.post("/v1/spedoh/sessions"))["id"]
+            eventually(lambda: all(each["attempts"] for each in receiver.deliveries()))
+            if restart:
+                server.kill()
+            wall.set(-hours * HOUR_S)
+            if restart:
+                server.start()
+            receiver.status = 200
+            eventually(lambda id=id: receiver.about(id), 20)
