@@ -5,6 +5,8 @@ import unicodedata
 # Drops accents, and replaces the letters, quotes and dashes that NFKD does not reduce to ASCII.
 # Other scripts' combining marks are kept, since they change the word.
 _PLAIN = {
+    # Latin, Greek and Cyrillic are listed because `translate` is slow at what it does not find.
+    **{code: code for code in range(0x500)},
     **dict.fromkeys(range(0x300, 0x370)),
     **str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "\u0131": "i"}),
     **str.maketrans("\u2018\u2019\u2010\u2011\u2012\u2013\u2014", "''-----"),
@@ -15,5 +17,7 @@ def fold(text: str) -> str:
     """The form in which typed words are compared: `Café ` is `cafe`, and `ß` is `ss`."""
     if not text.isascii():
         text = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
-        text = "".join(c for c in text.translate(_PLAIN) if unicodedata.category(c) != "Cf")
+        text = text.translate(_PLAIN)
+        if not text.isprintable():
+            text = "".join(c for c in text if unicodedata.category(c) != "Cf")
     return " ".join(text.lower().split())

@@ -3,7 +3,7 @@
 `reader.read_cards` runs the steps in order:
 
 1. `uploads` takes the file out of the request body, and `encodings` decodes it.
-2. `layout` splits a text file into `rows`, and maps its columns to the card's fields.
+2. `layout` has a text file cut into `rows` by `splitting`, and maps its columns to fields.
 3. `records` turns those rows, or JSON, into field values.
 4. `reader` validates each record as a card, and reports what was skipped or guessed.
 """

@@ -3,7 +3,7 @@
 import html
 import re
 
-from app.decks.reading import rows
+from app.decks.reading.splitting import split
 
 _SETTING = r"#(separator|html|tags|columns|deck|notetype|(?:guid|notetype|deck|tags) column):(.*)\n"
 _SETTINGS = re.compile(f"(?:{_SETTING}){{1,10}}")
@@ -21,7 +21,7 @@ def to_tsv(text: str) -> str | None:
     separator = named if named in _SEPARATORS.values() else _SEPARATORS.get(named, "\t")
     metadata = {place.strip() for name, place in settings.items() if name.endswith(" column")}
     table, line = [], 1
-    for row in rows.split("\n" * preamble[0].count("\n") + text[preamble.end() :], separator):
+    for row in split("\n" * preamble[0].count("\n") + text[preamble.end() :], separator):
         cells = [cell for at, cell in enumerate(row.cells, 1) if str(at) not in metadata]
         if settings.get("html", "").strip() == "true":
             cells = [html.unescape(_MARKUP.sub("", _BREAK.sub(" ", cell))) for cell in cells]

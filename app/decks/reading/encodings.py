@@ -4,6 +4,7 @@ import codecs
 import re
 from contextlib import suppress
 
+from app.decks.reading.scanning import slices
 from app.engine import Invalid, Message, Sentences, Text
 
 _BOMS = {
@@ -19,7 +20,9 @@ _IMPLAUSIBLE = re.compile(
     r"|(?<=[a-z])[„–•·«»¿¡°£€½](?=[a-z])"
     r"|(?<=[\xc0-\u017f]{2})[\xc0-\u017f]"  # A third accent in a row
 )
-_INVALID_BYTE = re.compile("[\udc80-\udcff]")
+_LATIN_IN_UTF8 = re.compile("[\xa0-\u017f\u2010-\u2026]")
+# What `surrogateescape` makes of each byte that is not UTF-8, and what it is in windows-1252.
+_ESCAPED_BYTES = {0xDC00 + n: bytes([n]).decode(_LATIN[0], "replace") for n in range(128, 256)}
 _NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")
 _SAMPLE_BYTES = 65_536
 _ADVICE = Text("If letters look wrong, save it as UTF-8 and send it again.")
@@ -65,7 +68,7 @@ def _detect_utf16(data: bytes) -> str:
         return ""
 
     def lines(encoding: str) -> int:
-        return len(re.findall("[\r\n ,]", data.decode(encoding, "replace")))
+        return sum(map(data.decode(encoding, "replace").count, "\r\n ,"))
 
     likelier = max("utf-16-le", "utf-16-be", key=lines)
     return likelier if lines(likelier) >= 2 else ""
@@ -73,12 +76,12 @@ def _detect_utf16(data: bytes) -> str:
 
 def _decode_mostly_utf8(data: bytes) -> str | None:
     """Decode UTF-8 with some windows-1252 in it, as when two files were joined. Else None."""
-    text = data.decode(errors="surrogateescape")
-    if len(re.findall("[\xa0-\u017f\u2010-\u2026]", text)) < len(_INVALID_BYTE.findall(text)):
+    valid = data.decode(errors="ignore")
+    invalid_bytes = len(data) - len(valid.encode())
+    if sum(len(_LATIN_IN_UTF8.findall(part)) for part in slices(valid)) < invalid_bytes:
         return None
-    return _INVALID_BYTE.sub(
-        lambda byte: bytes([ord(byte[0]) & 0xFF]).decode(_LATIN[0], "replace"), text
-    )
+    text = data.decode(errors="surrogateescape")
+    return "".join(part.translate(_ESCAPED_BYTES) for part in slices(text))
 
 
 def _guess_encoding(sample: bytes, charset: str | None) -> str:

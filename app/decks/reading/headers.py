@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from app.decks.reading import labels, lists, rows
+from app.decks.reading import labels, lists
 from app.decks.reading.rows import Row
 from app.decks.reading.schema import CardSchema
+from app.decks.reading.splitting import split
 
 HEADER_SEARCH_ROWS = 20
 MAX_COLUMNS = 50
@@ -48,7 +49,7 @@ def find_header(sample: str, separators: Sequence[str], schema: CardSchema) -> H
 
 
 def _candidates(sample: str, separator: str, schema: CardSchema) -> Iterator[Header]:
-    top = list(islice(rows.split(sample, separator), HEADER_SEARCH_ROWS))
+    top = list(islice(split(sample, separator), HEADER_SEARCH_ROWS))
     for at, row in enumerate(top[:-1]):
         columns = [labels.field_for_label(cell, schema.fields) for cell in row.cells[:MAX_COLUMNS]]
         header = Header(row, separator, columns, at)

@@ -1,12 +1,14 @@
 """Works out which column of a file holds which field of a card."""
 
 from dataclasses import dataclass, field
+from itertools import islice
 
 from app.decks.reading import anki, labels, lists, rows
 from app.decks.reading.headers import MAX_COLUMNS, Header, find_header
 from app.decks.reading.quoting import quote
 from app.decks.reading.rows import Row
 from app.decks.reading.schema import CardSchema
+from app.decks.reading.splitting import split
 from app.engine import Invalid, Listing, Message, Sentences, Text
 
 SAMPLE_LINES = 200
@@ -59,9 +61,14 @@ def _header_note(header: Header, schema: CardSchema) -> Message | None:
 
 
 def _list_per_column(text: str, header: Header, schema: CardSchema) -> Layout:
-    body = [row for row in rows.split(text, header.separator) if row.line > header.row.line]
+    body = [row for row in split(text, header.separator) if row.line > header.row.line]
     named = [at for at, name in enumerate(header.row.cells[:MAX_COLUMNS]) if name.strip()]
-    cards = [Row(row.line, [cell]) for row in body for at in named for cell in _column([row], at)]
+    cells = [
+        (line, text)
+        for line, row in body
+        for at in named
+        if at < len(row) and (text := row[at].strip())
+    ]
     first, second, *_ = map(quote, header.row.filled)
     note = Text(
         "Each column ({first}, {second}…) is read as a list of {field}s, for one deck.",
@@ -70,13 +77,14 @@ def _list_per_column(text: str, header: Header, schema: CardSchema) -> Layout:
         field=schema.face,
     )
     notes: list[Message] = [note]
-    if len(cards) < sum(len(row.filled) for row in body):
+    if len(cells) < sum(len(row.filled) for row in body):
         notes.append(Text("Columns with no name are left out."))
-    return Layout(cards[: rows.MAX_LINES], None, [schema.face], header.row, notes)
+    cards = [Row(line, [cell]) for line, cell in cells[: rows.MAX_LINES]]
+    return Layout(cards, None, [schema.face], header.row, notes)
 
 
 def _under_header(text: str, header: Header, schema: CardSchema) -> Layout:
-    body = [row for row in rows.split(text, header.separator) if row.line > header.row.line]
+    body = [row for row in split(text, header.separator) if row.line > header.row.line]
     layout = Layout(body, header.separator, header.columns, header.row)
     columns, names = layout.columns, [cell.strip()[:40] for cell in header.row.cells]
     for at, name in enumerate(columns):
@@ -112,10 +120,11 @@ def _under_header(text: str, header: Header, schema: CardSchema) -> Layout:
 
 
 def _without_header(text: str, declared: str | None, schema: CardSchema) -> Layout:
-    if (items := lists.flatten_numbered_columns(text)) is None:
+    if (flattened := lists.flatten_numbered_columns(text)) is None:
         return _infer_from_cells(text, declared, schema)
-    layout = _infer_from_cells("\n".join(item for _, item in items), None, schema)
-    layout.rows = [Row(items[row.line - 1][0], row.cells) for row in layout.rows]
+    lines, items = flattened
+    layout = _infer_from_cells("\n".join(items), None, schema)
+    layout.rows = [Row(lines[row.line - 1], row.cells) for row in layout.rows]
     return layout
 
 
@@ -123,11 +132,12 @@ def _infer_from_cells(text: str, declared: str | None, schema: CardSchema) -> La
     lines = list(filter(str.strip, text[:SAMPLE_CHARACTERS].split("\n")))[:SAMPLE_LINES]
     guess = rows.guess_prose_separator if schema.is_prose else rows.guess_word_separator
     separator = declared or guess(lines)
-    body = list(rows.split(text, separator))
+    body = list(split(text, separator))
     notes: list[Message] = []
     if len(body) <= 2 and not schema.is_prose:
         # Too few lines for a deck, unless it is a list with commas.
-        body = [Row(row.line, [cell]) for row in body for cell in row.filled][: rows.MAX_LINES]
+        cards = (Row(row.line, [cell]) for row in body for cell in row.filled)
+        body = list(islice(cards, rows.MAX_LINES))
         face = schema.face
         note = Text("The file has so few lines that each cell is read as a {field}.", field=face)
         notes.append(note)

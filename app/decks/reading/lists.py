@@ -1,7 +1,9 @@
 """Recognises the parts of a typed list: markers (numbers or bullets), titles and remarks."""
 
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
+
+from app.decks.reading.scanning import blocks, find_all
 
 _MARKER = re.compile(
     r"\s*(?:[#(Q]?\d{1,4}(?:[.):,](?!\d)|\s[-–]\s)|#\d{1,4}\s|[-*+–—]\s|[•·‣◦▪●\uf0b7])"
@@ -16,6 +18,8 @@ _TITLE_OF_WORDS = re.compile(
 )
 _TITLE_OF_SENTENCES = re.compile(r"(?i)\s(?:deck|questions)$")
 _ITEM_NUMBER = re.compile(r"(?<![^\s,;|])(\d{1,4})(?:[.)](?!\d)|[\t,;])(?=[\s,;]{0,9}[^\s,;])")
+_GAPS = " \t,;|"
+_NUMBER_FIRST = re.compile(rf"\n([{_GAPS}]*+\d.*)")
 _EMPHASIS = re.compile(r"(\*|__?|`)([^*_`]+)\1")
 _TRAILING_BRACKETS = re.compile(r"(?<=\S)(?:\s{1,9}(?:\([^()]*\)|\[[^\[\]]*\])){1,3}$")
 SENTENCE_ENDS = ("?", ".", "!", "…")
@@ -33,21 +37,44 @@ def without_markers(faces: list[str]) -> list[str]:
     return faces
 
 
-def flatten_numbered_columns(text: str) -> list[tuple[int, str]] | None:
-    """Each line number and item of a list in columns (`1. rhythm  7. cat`). Else None."""
-    items, numbers, numbered_lines = [], list[int](), 0
+def flatten_numbered_columns(text: str) -> tuple[list[int], list[str]] | None:
+    """The items of a list in columns (`1. rhythm  7. cat`), after their line numbers. Else None."""
+    if not _is_numbered_in_columns(text):
+        return None
+    lines, items = list[int](), list[str]()
     for line, content in enumerate(text.split("\n"), 1):
-        found = list(_ITEM_NUMBER.finditer(content))
-        if not found or content[: found[0].start()].strip(" \t,;|"):
-            items.append((line, content.strip(" \t,;|")))
-            continue
-        numbered_lines += 1
-        numbers += (int(each[1]) for each in found)
-        ends = [*(each.start() for each in found[1:]), len(content)]
-        for each, end in zip(found, ends, strict=True):
-            items.append((line, f"{each[1]}. " + content[each.end() : end].strip(" \t,;|")))
-    consecutive = all(b - a == 1 for a, b in pairwise(sorted(numbers)))
-    return items if consecutive and len(numbers) > 1.5 * numbered_lines else None
+        if found := _item_numbers(content):
+            ends = [*(each.start() for each in found[1:]), len(content)]
+            for each, end in zip(found, ends, strict=True):
+                lines.append(line)
+                items.append(f"{each[1]}. " + content[each.end() : end].strip(_GAPS))
+        else:
+            lines.append(line)
+            items.append(content.strip(_GAPS))
+    return lines, items
+
+
+def _is_numbered_in_columns(text: str) -> bool:
+    numbers, numbered_lines = set[int](), 0
+    for content in (each for block in blocks(text) for each in _lines_with_a_number_first(block)):
+        found = _item_numbers(content)
+        expected = len(numbers) + len(found)
+        numbers.update(int(each[1]) for each in found)
+        if len(numbers) < expected:
+            return False
+        numbered_lines += bool(found)
+    return len(numbers) > 1.5 * numbered_lines and max(numbers) - min(numbers) < len(numbers)
+
+
+def _lines_with_a_number_first(text: str) -> list[str]:
+    return _NUMBER_FIRST.findall(f"\n{text}")
+
+
+def _item_numbers(line: str) -> list[re.Match[str]]:
+    """None unless the line begins with one. Past 10,000 some must repeat, so no more are read."""
+    if not line or not _ITEM_NUMBER.match(line, len(line) - len(line.lstrip(_GAPS))):
+        return []
+    return list(islice(find_all(_ITEM_NUMBER, line), 10_001))
 
 
 def without_emphasis(face: str) -> str:
@@ -56,7 +83,7 @@ def without_emphasis(face: str) -> str:
 
 def without_brackets(word: str) -> str:
     """`weird (adj)` becomes `weird`, which is what players must spell or guess."""
-    return _TRAILING_BRACKETS.sub("", word)
+    return _TRAILING_BRACKETS.sub("", word) if ")" in word or "]" in word else word
 
 
 def is_remark(face: str) -> bool:

@@ -69,7 +69,7 @@ def read_cards(
     outliers: list[tuple[int, str]] = []
     first_seen: dict[str, int] = {}
     for record in records:
-        card = _to_card(card_type, record)
+        card = _to_card(card_type, schema, record)
         if isinstance(card, Message):
             skipped.append((record.line, card))
         elif (face := fold(card.face)) in first_seen:
@@ -120,7 +120,7 @@ def _too_few(cards: list[Card], records: list[Record], schema: CardSchema) -> Me
     return problem
 
 
-def _to_card(card_type: type[Card], record: Record) -> Card | Message:
+def _to_card(card_type: type[Card], schema: CardSchema, record: Record) -> Card | Message:
     """The card, or the reason to skip the record."""
     if record.skip_reason:
         return record.skip_reason
@@ -134,11 +134,19 @@ def _to_card(card_type: type[Card], record: Record) -> Card | Message:
         if _FORMULA_ERROR.fullmatch(text):
             return Text("it holds the spreadsheet error {error}", error=text)
     try:
-        return card_type.model_validate(record.fields)
+        return card_type.model_validate(_with_one_unknown(record.fields, schema))
     except ValidationError as invalid:
-        error = invalid.errors()[0]
+        error = invalid.errors(include_url=False, include_input=False)[0]
         field = ".".join(map(str, error["loc"]))[:100] or "card"
         return Series(": ", [field, _validation_message(error)])
+
+
+def _with_one_unknown(fields: dict[str, Any], schema: CardSchema) -> dict[str, Any]:
+    """Only the first error is shown, and validation would make one for each unknown field."""
+    if len(fields) <= len(schema.fields):
+        return fields
+    unknown = next(name for name in fields if name not in schema.fields)
+    return {name: fields[name] for name in (*schema.fields, unknown) if name in fields}
 
 
 def _validation_message(error: ErrorDetails) -> Message | str:

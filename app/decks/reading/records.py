@@ -12,6 +12,11 @@ from app.decks.reading.rows import MAX_LINES, Row
 from app.decks.reading.schema import CardSchema
 from app.engine import Invalid, Message, Refusal, Text
 
+# A full deck with 20 synonyms on each card has 120,000. The parser cannot be interrupted, so they
+# are counted beforehand, by their punctuation.
+MAX_JSON_VALUES = 200_000
+
+_FAR_TOO_MANY = Text("That list has far more cards than a deck can.")
 _JSON = re.compile(r'\s*+(?:(?:```|//)[^\n]*+\s*+){0,20}(?=\{\s*["}]|\[\s*[\[{"\]])')
 
 
@@ -31,6 +36,8 @@ def read_records(
     if start := _JSON.match(text):
         # Drop a code fence or comments around the JSON, but keep the line numbers for its errors.
         padded = "\n" * text[: start.end()].count("\n") + text[start.end() :]
+        if sum(map(padded.count, ",[{")) > MAX_JSON_VALUES:
+            raise Refusal("too_large", _FAR_TOO_MANY)
         value = load_json(padded.rstrip("`\r\n "), max_depth, strict=False)
         return _from_json(value, schema), []
     layout = detect_layout(text, schema)
@@ -48,7 +55,7 @@ def _from_json(value: Any, schema: CardSchema) -> list[Record]:
     if not isinstance(cards, list):
         raise Invalid("cards", Text("this must be a list of cards"))
     if len(cards) > MAX_LINES:
-        raise Refusal("too_large", Text("That list has far more cards than a deck can."))
+        raise Refusal("too_large", _FAR_TOO_MANY)
     records = []
     for position, card in enumerate(cards, 1):
         if isinstance(card, dict):
@@ -67,18 +74,20 @@ def _from_table(layout: Layout, schema: CardSchema) -> list[Record]:
     header = _lowercase_cells(layout.header) if layout.header else []
     # A repeat of the one-cell header `Word` may be a card.
     header_is_no_card = len(header) > 1 or schema.is_prose
-    is_table = sum(len(row.filled) > 1 for row in layout.rows) * 2 > len(layout.rows)
+    widths = [len(row.filled) for row in layout.rows]
+    is_table = sum(width > 1 for width in widths) * 2 > len(widths)
     unmarked = lists.without_markers(faces)
     has_markers = unmarked != faces
     for at, face in enumerate(unmarked):
         line, fields, skip_reason, _ = records[at]
         lacks_marker = has_markers and face == faces[at]
         face = lists.without_emphasis(face)
-        has_many_cells = len(layout.rows[at].filled) > 1
+        has_many_cells = widths[at] > 1
+        may_repeat_header = header_is_no_card and widths[at] == len(header) > 0
         lone_word = not schema.is_prose and not has_many_cells
         if (at < title_lines and not (is_table and has_many_cells)) or lists.is_heading(face):
             skip_reason = Text("it looks like a title")
-        elif header and header_is_no_card and _lowercase_cells(layout.rows[at]) == header:
+        elif may_repeat_header and _lowercase_cells(layout.rows[at]) == header:
             skip_reason = Text("it is the header again")
         elif lone_word and face.endswith(":") and (lacks_marker or " " in face):
             skip_reason = Text("{quote} looks like a heading", quote=quote(face))
@@ -108,7 +117,7 @@ def _flag_outliers(records: list[Record], schema: CardSchema) -> list[Record]:
     faces = [records[at].fields.get(schema.face, "") for at in usable]
     outliers = {usable[position] for position in find_outliers(faces, schema)}
     return [
-        record._replace(is_outlier=record.is_outlier or at in outliers)
+        record._replace(is_outlier=True) if at in outliers else record
         for at, record in enumerate(records)
     ]
 
@@ -146,7 +155,8 @@ def _rejoin_split_cells(cells: list[str], layout: Layout, schema: CardSchema) ->
         return cells
     if len(continuations := rows.continuations(cells)) == surplus:
         return rows.rejoin(cells, separator, continuations)
-    texts = [at for at, name in enumerate(columns) if name in schema.texts[not schema.is_prose :]]
+    joinable = schema.texts[not schema.is_prose :]
+    texts = [at for at, name in enumerate(columns) if name in joinable]
     if len(texts) == 1 and None not in columns[texts[0] :]:
         return rows.rejoin(cells, separator, range(texts[0] + 1, texts[0] + 1 + surplus))
     return cells

@@ -1,12 +1,12 @@
-"""Splits text into rows of cells, and guesses the separator."""
+"""Rows of cells: the text that they are made from, and which separator it has."""
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Collection
 from itertools import pairwise
 from typing import NamedTuple
 
-from app.engine import Refusal, Text
+from app.decks.reading.scanning import replace_all
 
 SEPARATORS = ("\t", ",", ";", "|")
 # As in `apple - a fruit`. Only the first on a line separates.
@@ -17,9 +17,7 @@ MAX_CELLS = 400_000
 MAX_CELL_LENGTH = 2000
 
 _ANY_SEPARATOR = re.compile("|".join(map(re.escape, SEPARATORS + INLINE_SEPARATORS)))
-_QUOTED = r'"((?:[^"]++|"")*+)"'
-# Horizontal rules, and the code fences and table borders of Markdown.
-_DECORATION = re.compile(r"[\s\-=_*:|,;]*|\s*```\w*\s*")
+QUOTED = r'"([^"]*+(?:""[^"]*+)*+)"'
 # Byte-order marks inside joined files, ANSI colour codes, and NUL or Ctrl-Z padding.
 _JUNK = re.compile(r"\ufeff|\x1b\[[\d;]*m|(?<![\0\x1a])[\0\x1a]++(?![^\r\n,;\t|\"])")
 _BOLD = re.compile(r"(?<![\w*])(\*{2,3})(?=[^\s*,;|])([^\n*]++)(?<![\s,;|])\1(?![\w*])")
@@ -35,51 +33,28 @@ class Row(NamedTuple):
     @property
     def filled(self) -> list[str]:
         """The cells that are not blank, stripped."""
-        return [cell.strip() for cell in self.cells if cell.strip()]
+        return [text for cell in self.cells if (text := cell.strip())]
 
 
 def normalise(text: str) -> tuple[str, str | None]:
     """Plain text with one kind of line end, and the separator that Excel's `sep=` line names."""
-    text = re.sub("\r\r\n|\r\n?|[\u2028\u2029\x85]", "\n", _JUNK.sub("", text))
-    text = _BOLD.sub(r"\2", text)
+    if any(character in text for character in "\ufeff\x1b\0\x1a"):
+        text = replace_all(_JUNK, text)
+    if "\r" in text:
+        # Not straight to `\n`, which would pair up with a `\r` before it.
+        text = text.replace("\r\r\n", "\x85").replace("\r\n", "\n")
+    for line_end in "\r\x85\u2028\u2029":
+        text = text.replace(line_end, "\n")
+    if "**" in text:
+        text = replace_all(_BOLD, text, keep_group=2)
     if declared := _SEP_LINE.match(text):
         return text[declared.end() :], declared[1]
     return text, None
 
 
-def split(text: str, separator: str | None) -> Iterator[Row]:
-    """The rows that are not empty. With no separator, each has one cell.
-
-    Unlike in the `csv` module, quotes count only around a whole cell, so `"Jaws" or "Up"?`
-    keeps its own, and one that is never closed does not swallow the rest of the file.
-    """
-    end = "\n"
-    if separator:
-        # A spreadsheet may end each line with thousands of empty cells, which are taken in one go.
-        end = "\n|(?<!{0})(?:{0})++\n|{0}".format(re.escape(separator))
-    pad = "" if separator == " " else " *+"
-    cell = re.compile(f"(?:{pad}{_QUOTED}{pad}|([^\n]*?))({end})")
-    line, first, rows, cells = 1, 1, 0, []
-    for count, found in enumerate(cell.finditer(text + "\n")):
-        quoted, plain, ending = found.groups()
-        content = plain if quoted is None else quoted.replace('""', '"')
-        cells.append(content[: MAX_CELL_LENGTH * 2])
-        line += found[0].count("\n")
-        if ending.endswith("\n"):
-            if separator in INLINE_SEPARATORS and len(cells) > 2:
-                cells[1:] = [separator.join(cells[1:])]
-            if not _DECORATION.fullmatch("".join(cells)):
-                rows += 1
-                yield Row(first, cells)
-            first, cells = line, []
-        if rows > MAX_LINES or count > MAX_CELLS:
-            detail = Text("That file has far more lines or cells than a deck can.")
-            raise Refusal("too_large", detail)
-
-
 def guess_word_separator(lines: list[str]) -> str | None:
     """For cards that begin with a word: whatever follows that word on most lines."""
-    found = (_ANY_SEPARATOR.search(re.sub(f"{_QUOTED}|{_BRACKETS}", "", line)) for line in lines)
+    found = (_ANY_SEPARATOR.search(re.sub(f"{QUOTED}|{_BRACKETS}", "", line)) for line in lines)
     for separator, votes in Counter(each[0] for each in found if each).most_common(1):
         if separator in SEPARATORS or votes * 2 >= len(lines):
             return separator
@@ -88,7 +63,7 @@ def guess_word_separator(lines: list[str]) -> str | None:
 
 def guess_prose_separator(lines: list[str]) -> str | None:
     """For cards that are sentences: one that nearly every line has, and not as punctuation."""
-    bare = [re.sub(_QUOTED, "", line).strip(" ") for line in lines]
+    bare = [re.sub(QUOTED, "", line).strip(" ") for line in lines]
     for separator in SEPARATORS:
         tight = re.compile(
             f"{re.escape(separator)}(?! )" if separator in ",;" else f"[{separator}]"
@@ -100,10 +75,12 @@ def guess_prose_separator(lines: list[str]) -> str | None:
 
 def continuations(cells: list[str]) -> set[int]:
     """The indexes of cells that begin with a space, and so probably continue a sentence."""
-    return {at for at, cell in enumerate(cells) if at and cell.startswith(" ") and cell.strip()}
+    return {at for at, cell in enumerate(cells) if cell[:1] == " " and at and cell.strip()}
 
 
-def rejoin(cells: list[str], separator: str, indexes: Container[int]) -> list[str]:
+def rejoin(cells: list[str], separator: str, indexes: Collection[int]) -> list[str]:
     """Join each cell at these indexes to the cell before it."""
+    if not indexes:
+        return cells
     starts = [at for at in range(len(cells)) if at not in indexes]
     return [separator.join(cells[start:end]) for start, end in pairwise([*starts, len(cells)])]

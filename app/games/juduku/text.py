@@ -10,7 +10,9 @@ from app.engine import Text, fold
 
 def _one_line(text: str) -> str:
     # With a line break, an answer could pass for the server's own words in a chat.
-    line = " ".join("".join(" " if category(c) == "Cc" else c for c in text).split())
+    if not text.isprintable():
+        text = "".join(" " if category(c) == "Cc" else c for c in text)
+    line = " ".join(text.split())
     if not fold(line):
         raise ValueError(Text("it is blank: write at least one character"))
     return line

@@ -44,10 +44,16 @@ _PLURALS = [
 ]
 
 
+def _is_blank(text: str) -> bool:
+    # Letter by letter, since folding a long run of accents takes quadratic time.
+    return not (text.strip() if text.isascii() else any(map(fold, set(text))))
+
+
 def _tidy(text: str) -> str:
     # Guesses are shown to everybody, and a control character could rewrite their terminal.
-    text = "".join(" " if unicodedata.category(c) == "Cc" else c for c in text)
-    if not fold(text):
+    if not text.isprintable():
+        text = "".join(" " if unicodedata.category(c) == "Cc" else c for c in text)
+    if _is_blank(text):
         raise ValueError(Text("a word cannot be blank"))
     return " ".join(text.split())
 
@@ -57,7 +63,7 @@ Word = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(_tidy)]
 
 class Card(engine.Card):
     word: Word = Field(examples=["house"])
-    synonyms: tuple[Word, ...] = Field((), max_length=20)
+    synonyms: tuple[Word, ...] = Field((), max_length=20, fail_fast=True)
     """Other right answers: a list, or one text with `|`, `,` or `;` between them."""
     hard: bool = False
 
@@ -65,7 +71,7 @@ class Card(engine.Card):
     @classmethod
     def _split(cls, value: Any) -> Any:
         if isinstance(value, str):
-            return [part for part in re.split("[|,;]", value) if fold(part)]
+            return [part for part in re.split("[|,;]", value) if not _is_blank(part)]
         return () if value is None else value
 
     @property
