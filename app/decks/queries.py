@@ -10,7 +10,7 @@ from sqlmodel import col, func, select
 
 from app.common.times import HOUR_MS
 from app.common.wall_clock import wall_ms
-from app.decks.reading import Reading, Report
+from app.decks.reading import Reading, Report, SkippedLine
 from app.engine import Refusal, Text
 from app.players.queries import ERASED_IDS
 from app.storage.database import DbSession
@@ -58,7 +58,11 @@ def cards_of(db: DbSession, id: str) -> list[dict[str, Any]]:
 
 def report_of(db: DbSession, id: str) -> Report:
     query = select(DeckCardsRow.report).where(DeckCardsRow.deck_id == id)
-    return Report.model_validate_json(db.exec(query).one())
+    stored = json.loads(db.exec(query).one())
+    # Line by line: validating 20,000 in one call would hold the GIL, and so the event loop.
+    return Report(
+        skipped=[SkippedLine(**each) for each in stored["skipped"]], notes=stored["notes"]
+    )
 
 
 def count_owned(db: DbSession, owner_id: str) -> int:

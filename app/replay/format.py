@@ -79,6 +79,7 @@ class Replay(ReplaySetup):
 
 
 _COVERED = [name for name in ReplayMove.model_fields if name != "digest"]
+_AS_THEY_ARE = {str, int, bool, type(None)}
 _CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False)
 
 
@@ -109,7 +110,7 @@ def _normalised(value: Any) -> Any:
     """Turns 45.0 into 45, as some JSON tools do, so that they do not change a digest."""
     kind = type(value)
     if kind is dict:
-        return {key: _normalised(item) for key, item in value.items()}
+        return {k: v if type(v) in _AS_THEY_ARE else _normalised(v) for k, v in value.items()}
     if kind is list:
-        return [_normalised(item) for item in value]
+        return [v if type(v) in _AS_THEY_ARE else _normalised(v) for v in value]
     return int(value) if kind is float and value.is_integer() else value

@@ -1,9 +1,15 @@
 """Making the replay of a stored session."""
 
 import asyncio
+from asyncio import Lock
+from collections.abc import Hashable
 from functools import partial
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
+from cachetools import TTLCache
+
+from app.common.people import People
 from app.engine import Refusal, Text
 from app.players.identities import Caller
 from app.referee.document import mentioned
@@ -13,7 +19,9 @@ from app.sessions import queries
 from app.sessions.reading import SessionReader
 from app.storage.database import Database, DbSession
 
-CHANGES_PER_READ = 200
+CHANGES_PER_READ = 500
+CACHE_BYTES = 32 * 2**20
+CACHE_S = 300
 
 
 class ReplayFile(NamedTuple):
@@ -24,12 +32,28 @@ class ReplayFile(NamedTuple):
 class Replays:
     def __init__(self, database: Database, sessions: SessionReader) -> None:
         self._database, self._sessions = database, sessions
+        self._files: TTLCache[Hashable, ReplayFile] = TTLCache(
+            CACHE_BYTES, CACHE_S, getsizeof=lambda file: len(file.content)
+        )
+        self._writing: WeakValueDictionary[str, Lock] = WeakValueDictionary()
 
     async def export(self, id: str, caller: Caller | None) -> ReplayFile:
         session = await self._sessions.get(id, caller)
         session.require(*OVER)
         _require_log(session)
-        writer = ReplayWriter(session, await self._sessions.identities.people(mentioned(session)))
+        people = await self._sessions.identities.people(mentioned(session))
+        # Once a game is over, nothing in its file can change but the names.
+        key = id, frozenset(people.items())
+        # Of many who ask at once, one has it written and the others wait for that.
+        async with self._writing.setdefault(id, Lock()):
+            if (file := self._files.get(key)) is None:
+                file = await self._write(session, people)
+                if len(file.content) <= CACHE_BYTES:
+                    self._files[key] = file
+        return file
+
+    async def _write(self, session: AnySession, people: People) -> ReplayFile:
+        id, writer = session.id, ReplayWriter(session, people)
 
         def add_moves(after: int, db: DbSession) -> None:
             writer.add(queries.moves(db, id, after, after + CHANGES_PER_READ))

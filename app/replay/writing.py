@@ -1,7 +1,9 @@
-"""Writing a replay, a few moves at a time, so that a long game does not block other requests."""
+"""Writing a replay file."""
 
 import json
 from collections.abc import Iterable
+from io import BytesIO
+from itertools import chain
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -24,29 +26,29 @@ class ReplayWriter:
     """Writes one move to a line, in ASCII, which no shell's code page can garble."""
 
     def __init__(self, session: AnySession, people: People) -> None:
-        self._session = session
-        setup = _setup(session, people)
-        self._digest = digest_of_setup(setup)
-        self._head = _members(**dict(setup), setup_digest=self._digest)
-        self._lines: list[bytes] = []
+        self._session, self._people = session, people
+        self._pages: list[Iterable[Move]] = []
 
     def add(self, moves: Iterable[Move]) -> None:
-        for move in moves:
-            fields = _fields_of(move)
-            self._digest = fields["digest"] = digest_of_move(self._digest, fields)
-            comma = ",\n" if self._lines else ""
-            self._lines.append(f"{comma}{json.dumps(fields)}".encode())
+        self._pages.append(moves)
 
     def finish(self) -> bytes:
+        """All the work is done here. For a long game it is too slow for the event loop."""
+        setup, file = _setup(self._session, self._people), BytesIO()
+        digest = digest_of_setup(setup)
+        file.write(f'{{{_members(**dict(setup), setup_digest=digest)},\n"moves": [\n'.encode())
+        for number, move in enumerate(chain.from_iterable(self._pages)):
+            fields = _fields_of(move)
+            digest = fields["digest"] = digest_of_move(digest, fields)
+            file.write(b"%b%b" % (b",\n" if number else b"", json.dumps(fields).encode()))
         status, result = self._session.status, self._session.result
-        digest = digest_of_ending(self._digest, status, result)
-        head = f'{{{self._head},\n"moves": [\n'
-        tail = f"\n],\n{_members(status=status, result=result, digest=digest)}}}\n"
-        return b"".join([head.encode(), *self._lines, tail.encode()])
+        digest = digest_of_ending(digest, status, result)
+        file.write(f"\n],\n{_members(status=status, result=result, digest=digest)}}}\n".encode())
+        return file.getvalue()
 
 
 def _fields_of(move: Move) -> dict[str, Any]:
-    """The JSON of a `ReplayMove`. Going through the model would take three times as long."""
+    """The JSON of a `ReplayMove`. Going through the model takes far longer."""
     return {
         "kind": move.kind,
         "time_ms": move.time_ms,

@@ -1,6 +1,6 @@
 """Reading stored sessions. Other features ask here, and never parse a session's row themselves."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import ARRAY, String, any_, bindparam, literal, text
@@ -55,9 +55,10 @@ def log(db: DbSession, session: AnySession, after: int, last: int) -> list[LogEn
     ]
 
 
-def moves(db: DbSession, id: str, after: int, last: int) -> list[Move]:
+def moves(db: DbSession, id: str, after: int, last: int) -> Iterator[Move]:
+    """They are fetched now and parsed as they are used, which may be in another thread."""
     rows = db.connection().execute(_MOVES, {"id": id, "first": after + 1, "last": last})
-    return [move for row in rows.scalars().all() for move in serialization.load_moves(row)]
+    return (move for row in rows.scalars().all() for move in serialization.load_moves(row))
 
 
 def seqs(db: DbSession, ids: list[str]) -> dict[str, int]:

@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -67,6 +68,17 @@ def test_it_is_for_those_who_may_see_the_session(server):
     ticket = ok(party.host.post(f"{party.shared}/ticket"))
     assert ok(server.nobody.get(f"{party.shared}/replay", params=ticket))["id"] == party.id
     assert refusal(party.host.get("/v1/sessions/nothing/replay")) == (404, "not_found")
+
+
+def test_many_who_ask_at_once_get_the_same_file_and_an_outsider_still_none(server):
+    party = server.party(spectators=False)
+    party.act(0, "place", row=0, col=0)
+    ok(party.host.post(f"{party.shared}/abort"))
+    with ThreadPoolExecutor(8) as threads:
+        first, *others = threads.map(replay_of, [party] * 8)
+    assert others == [first] * 7
+    assert len(check(first).moves) == 2
+    assert refusal(server.nobody.get(f"{party.shared}/replay")) == (403, "forbidden")
 
 
 def test_an_erased_name_is_gone_and_the_digest_stays(server):

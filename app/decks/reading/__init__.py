@@ -8,6 +8,6 @@
 4. `reader` validates each record as a card, and reports what was skipped or guessed.
 """
 
-from app.decks.reading.reader import MAX_CARDS, MIN_CARDS, Reading, Report, read_cards
+from app.decks.reading.reader import MAX_CARDS, MIN_CARDS, Reading, Report, SkippedLine, read_cards
 
-__all__ = ["MAX_CARDS", "MIN_CARDS", "Reading", "Report", "read_cards"]
+__all__ = ["MAX_CARDS", "MIN_CARDS", "Reading", "Report", "SkippedLine", "read_cards"]
