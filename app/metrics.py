@@ -24,6 +24,16 @@ timer_lateness = Histogram(
     "Time from when a session was due to wake until it had.",
     buckets=_SECONDS,
 )
+requests_shed = Counter("gamenight_shed", "Requests refused as `overloaded`.", ["queue"])
+queue_time = Histogram(
+    "gamenight_queue_seconds",
+    "Time until a request was begun, for those that had to wait.",
+    ["queue"],
+    buckets=_SECONDS,
+)
+wakes_slowed = Counter(
+    "gamenight_wakes_slowed", "Bots' moves and timers put off, as past their payer's share."
+)
 open_streams = Gauge(
     "gamenight_open_streams", "Open streams, sockets and long polls.", multiprocess_mode="livesum"
 )

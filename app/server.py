@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+import sys
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -14,6 +15,7 @@ from fastapi import FastAPI
 
 from app import content, housekeeping, logs, metrics
 from app.api.application import application
+from app.api.http.priorities import Priorities
 from app.api.http.rate_limits import RateLimits
 from app.api.http.services import Services
 from app.codes import Codes
@@ -27,8 +29,10 @@ from app.replay.service import Replays
 from app.runtime.background import TaskSet, every
 from app.runtime.uptime import TICK_S, UptimeClock
 from app.sessions import messages as session_messages
+from app.sessions.arrivals import Arrivals
 from app.sessions.bots import BotRunner
 from app.sessions.cache import SessionCache
+from app.sessions.pacing import Pacing
 from app.sessions.pruning import Pruner
 from app.sessions.reading import SessionReader
 from app.sessions.service import Sessions
@@ -65,6 +69,9 @@ async def _lifespan(settings: Settings, app: FastAPI) -> AsyncIterator[dict[str,
     # What is loaded by now lives for good, and a move leaves few cycles, so collect seldom.
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
+    # After each system call the loop waits this long for a busy thread to give up the GIL. A move
+    # makes some twenty, so beside a replay or a deck Python's 5 ms would make it take 100.
+    sys.setswitchinterval(0.0005)
     try:
         yield {"services": process.services}
     finally:
@@ -90,9 +97,10 @@ class _Process:
 
         cache = SessionCache(database, pubsub, GAMES)
         self._writer = writer = SessionWriter(settings, database, cache, clock, decks)
-        self._timers = Timers(database, writer, clock, BotRunner(writer, decks))
+        bots, arrivals = BotRunner(writer, decks), Arrivals()
+        self._timers = Timers(database, cache, writer, clock, bots, arrivals, Pacing(settings))
         sessions = Sessions(settings, GAMES, database, cache, writer, identities, decks)
-        session_reader = SessionReader(GAMES, database, cache, clock, identities)
+        session_reader = SessionReader(settings, GAMES, database, cache, clock, identities)
         clock.on_jump, identities.on_change = cache.resend_live, cache.resend_for
 
         tournament_cache = TournamentCache(database, pubsub)
@@ -123,6 +131,8 @@ class _Process:
             games=GAMES,
             clock=clock,
             rate_limits=RateLimits(settings),
+            priorities=Priorities(settings),
+            arrivals=arrivals,
             identities=identities,
             players=Players(database, identities, before_erasing=[sessions.release_player]),
             sessions=sessions,

@@ -50,6 +50,7 @@ class Settings(BaseSettings):
 
     rate_limits: bool = True
     requests_per_s: PositiveFloat = 50
+    bot_cpu_share: float = Field(0.05, gt=0, le=1)
     guests_per_hour: PositiveInt = 300
     wrong_codes_per_hour: PositiveInt = 300
     max_streams: PositiveInt = 20

@@ -1,6 +1,5 @@
 """The FastAPI application: its routes, in the order in which they are tried, and its middleware."""
 
-import asyncio
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -11,6 +10,7 @@ from pydantic_core import to_json
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from app.api.http import problems
+from app.api.http.load_shedding import LoadShedding
 from app.api.http.middleware import Cors, HeadAsGet, RequestLog
 from app.api.http.suggestions import RouteSuggestions, no_such_socket
 from app.api.openapi.spec import describe
@@ -31,6 +31,7 @@ from app.api.routes import (
 from app.api.routes.games import coodju, morphology
 from app.api.routes.games.actions import action_router
 from app.api.routes.games.factory import game_router
+from app.common.cpu import in_thread
 from app.engine import AnyGame
 
 _GAMES_OWN = (coodju, morphology)
@@ -64,11 +65,11 @@ def application(
     suggestions = RouteSuggestions(routes)
     spec = cache(lambda: describe(routes, games))
     servers = {"servers": [{"url": prefix}]} if prefix else {}
+    spec_text = cache(lambda: to_json(spec() | servers))
 
     async def read_openapi(request: Request) -> Response:
         """FastAPI's own route would build the file on the event loop."""
-        text = await asyncio.to_thread(lambda: to_json(spec() | servers))
-        return Response(text, media_type="application/json")
+        return Response(await in_thread(spec_text), media_type="application/json")
 
     app = FastAPIOffline(
         title="gamenight",
@@ -92,6 +93,8 @@ def application(
         swagger_ui_parameters={"validatorUrl": None, "docExpansion": "none"},
     )
     app.openapi = spec  # type: ignore[method-assign]
+    # Each is put round those before it.
+    app.add_middleware(LoadShedding)
     app.add_middleware(RequestLog)
     app.add_middleware(HeadAsGet)
     app.add_middleware(

@@ -20,6 +20,7 @@ def serve(
 
     from app import logs, metrics
     from app.api.http.connections import LimitedHttpProtocol
+    from app.api.http.paced_connection import PacedConnection
     from app.commands.greeting import greet
     from app.commands.listening import listen
     from app.commands.setup import fail, opened, read_settings
@@ -50,7 +51,7 @@ def serve(
             workers=workers,
             # How long SIGHUP waits for each new worker: on a busy machine they are slow to start.
             timeout_worker_healthcheck=60,
-            http=partial(LimitedHttpProtocol, settings),  # type: ignore[arg-type]
+            http=partial(PacedConnection, partial(LimitedHttpProtocol, settings)),  # type: ignore[arg-type]
             lifespan="on",
             log_config=None,
             access_log=False,

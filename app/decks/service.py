@@ -1,7 +1,6 @@
 """Everything that can be done with a deck."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from app import content
+from app.common.cpu import in_thread
 from app.common.names import tidy_name
 from app.common.quotas import Quota
 from app.common.times import timestamp
@@ -35,9 +35,6 @@ from app.storage.tables.decks import DeckRow
 
 CARDS_IN_MEMORY = 100_000
 MAX_NAME = 100
-
-# Not the loop's own threads: bots think in those, and must not queue behind uploads.
-_READING_THREADS = ThreadPoolExecutor(2, "decks")
 
 
 class DeckFile(NamedTuple):
@@ -131,7 +128,7 @@ class Decks:
             raise Invalid("game", Text("the games with decks are {games}", games=with_decks))
         depth = self._settings.max_json_depth
         read = partial(read_cards, game.card_type, *file, max_json_depth=depth)
-        return await asyncio.get_running_loop().run_in_executor(_READING_THREADS, read)
+        return await in_thread(read)
 
     async def _load(self, game: AnyGame, id: str) -> ContentSource:
         try:

@@ -44,6 +44,14 @@ def with_clocks_held(session: AnySession, context: Context) -> AnySession:
     return session
 
 
+def hold_for_bots(session: AnySession, context: Context, slack_ms: int) -> Transition | None:
+    """As if the game had been paused since it was due to wake, so that slowed bots are in time."""
+    due = wake_at(session, slack_ms) if session.status == "playing" else None
+    if due is None or due > context.uptime + slack_ms:
+        return None
+    return Transition(replace(session, offset=session.offset + context.uptime - due))
+
+
 def expire(session: AnySession, context: Context, expiry: Expiry) -> Transition:
     """The next clock starts now, not when this one ended: nobody loses time to a slow server."""
     if expiry.clock is None:

@@ -1,6 +1,5 @@
 """Making the replay of a stored session."""
 
-import asyncio
 from asyncio import Lock
 from collections.abc import Hashable
 from functools import partial
@@ -9,6 +8,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
+from app.common.cpu import in_thread
 from app.common.people import People
 from app.engine import Refusal, Text
 from app.players.identities import Caller
@@ -62,7 +62,7 @@ class Replays:
             await self._database.read(partial(add_moves, after))
         # Had it been pruned meanwhile, moves would be missing.
         _require_log(await self._sessions.cache.read(id))
-        return ReplayFile(f"{session.game.slug}-{id}.json", await asyncio.to_thread(writer.finish))
+        return ReplayFile(f"{session.game.slug}-{id}.json", await in_thread(writer.finish))
 
 
 def _require_log(session: AnySession) -> None:

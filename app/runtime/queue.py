@@ -16,9 +16,11 @@ class QueueSlot(Generic[T]):
 
     __slots__ = ("_ahead", "_cache", "_done", "arrived_at", "entry", "loop_time")
 
-    def __init__(self, cache: Cache[T], id: str) -> None:
+    def __init__(self, cache: Cache[T], id: str, waited_s: float = 0) -> None:
+        """`waited_s` is how long ago the change arrived."""
         loop = asyncio.get_running_loop()
-        self.arrived_at, self.loop_time = monotonic_ms(), loop.time()
+        self.arrived_at = monotonic_ms() - int(waited_s * 1000)
+        self.loop_time = loop.time()
         self._cache = cache
         self.entry = cache.acquire(id)
         self._ahead = self.entry.last_in_queue

@@ -1,11 +1,11 @@
 """A bot thinks in a thread, outside the session's queue, and then acts like anyone else."""
 
-import asyncio
 import secrets
 from functools import partial
 
 import structlog
 
+from app.common.cpu import in_thread
 from app.decks.service import Decks
 from app.engine import Action, Chance, Refusal
 from app.referee import bots, playing
@@ -45,7 +45,7 @@ class BotRunner:
         source = await self._decks.source(session.game, session.options)
         now, luck = session.game_time(uptime), Chance(secrets.token_hex())
         observation = bots.observe(session, position, seat, now, source, luck)
-        action = await asyncio.to_thread(bot.move, observation)
+        action = await in_thread(partial(bot.move, observation))
         return action and action.model_copy(update={"turn": position.turns[seat]})
 
     async def _play(self, id: str, seat: int, due: int, action: Action | None) -> AnySession:

@@ -12,13 +12,14 @@ from app.players.credentials import Credentials
 from app.referee.document import document, mentioned
 from app.referee.session import OVER, AnySession
 from app.runtime.cache import Subscription
-from app.sessions.cache import Snapshot
+from app.sessions.cache import RECENT_ENTRIES, Snapshot
 from app.sessions.reading import SessionReader, role_for
 from app.settings import Settings
 from app.storage.database import Unavailable
 
 # A document holds the time, so it is shared between readers only while it is fresh.
 SHARED_FOR_MS = 50
+CROWD = 16
 
 
 class Feed:
@@ -85,6 +86,8 @@ class Feed:
         """The document as it is now, with the events past the cursor, which moves on."""
         outdated, self._subscription.outdated = self._subscription.outdated, False
         try:
+            if self._can_wait:
+                return await self._reader.readers.run(self._subscription.entry.id, self._render)
             return await self._render()
         except BaseException:
             self._subscription.outdated |= outdated
@@ -93,6 +96,16 @@ class Feed:
     @property
     def _has_news(self) -> bool:
         return self._subscription.outdated or (self.cursor or 0) < self._subscription.entry.seq
+
+    @property
+    def _can_wait(self) -> bool:
+        """Whether it is far behind, and must read the stored log, or is a spectator in a crowd."""
+        entry, reader_ids = self._subscription.entry, self._subscription.reader_ids
+        if self.cursor is not None and entry.seq - self.cursor > RECENT_ENTRIES:
+            return True
+        if len(entry.subscriptions) <= CROWD or entry.value is None:
+            return False
+        return set(entry.value.session.player_ids).isdisjoint(reader_ids)
 
     async def _render(self) -> bytes:
         identities, entry = self._reader.identities, self._subscription.entry

@@ -15,12 +15,14 @@ from app.referee.events import Left
 from app.referee.schema import AnyDocument, Choices
 from app.referee.serialization import LogEntry
 from app.referee.session import AnySession
+from app.runtime.fair_queue import FairQueue
 from app.runtime.idempotency import Written
 from app.runtime.uptime import UptimeClock
 from app.sessions import queries
 from app.sessions.cache import SessionCache
 from app.sessions.schema import Ticket
 from app.sessions.writing import Update
+from app.settings import Settings
 from app.storage.database import Database
 from app.storage.filters import Filters
 from app.storage.paging import PageRequest
@@ -32,6 +34,7 @@ TICKET_MS = HOUR_MS
 class SessionReader:
     def __init__(
         self,
+        settings: Settings,
         games: Games,
         database: Database,
         cache: SessionCache,
@@ -40,6 +43,8 @@ class SessionReader:
     ) -> None:
         self._games, self._database = games, database
         self.cache, self.clock, self.identities = cache, clock, identities
+        self.readers = FairQueue(4, per_caller=1, limits_callers=settings.rate_limits)
+        """For the streams that could hold up the loop. Their sessions take turns."""
 
     async def get(self, id: str, caller: Caller | None, game: AnyGame | None = None) -> AnySession:
         """The whole session, secrets included, if the caller may look at it."""

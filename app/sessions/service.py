@@ -130,9 +130,9 @@ class Sessions:
 
     # In play
 
-    def enqueue(self, id: str) -> QueueSlot[Snapshot]:
-        """Take a queue slot for `act` as the move arrives: lateness is judged by this moment."""
-        return self._writer.enqueue(id)
+    def enqueue(self, id: str, waited_s: float = 0) -> QueueSlot[Snapshot]:
+        """Take a queue slot for `act` at once. Lateness is judged by `waited_s` before now."""
+        return self._writer.enqueue(id, waited_s)
 
     async def act(
         self,

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 
 import structlog
 
@@ -13,15 +14,20 @@ from app.referee.transition import Context, Transition
 from app.runtime.background import TaskSet
 from app.runtime.uptime import UptimeClock
 from app.sessions import queries
+from app.sessions.arrivals import Arrivals
 from app.sessions.bots import BotRunner
+from app.sessions.cache import SessionCache
 from app.sessions.changes import Change, Listener
 from app.sessions.faults import RulesFault
+from app.sessions.pacing import Pacing
 from app.sessions.writing import SessionWriter
 from app.storage.database import Database, Unavailable
 
 RETRY_MS = 500
 RETRY_AFTER_FAULT_MS = 10_000
 ORPHANED_AFTER_MS = 500
+# If bots who play by themselves are put off for longer, their clocks wait too.
+MOST_PUT_OFF_MS = 100
 
 log = structlog.get_logger()
 
@@ -30,11 +36,21 @@ class Timers(Listener):
     """A session's timer is kept by the process that last changed it."""
 
     def __init__(
-        self, database: Database, writer: SessionWriter, clock: UptimeClock, bots: BotRunner
+        self,
+        database: Database,
+        cache: SessionCache,
+        writer: SessionWriter,
+        clock: UptimeClock,
+        bots: BotRunner,
+        arrivals: Arrivals,
+        pacing: Pacing,
     ) -> None:
         self._database, self._writer, self._clock, self._bots = database, writer, clock, bots
+        self._cache, self._arrivals, self._pacing = cache, arrivals, pacing
         self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
         self._waking: set[str] = set()
+        self._due_again: dict[str, int] = {}
+        """Timers that fired while their session was still waking."""
         self._backing_off: set[str] = set()
         """After a fault. Their stored timers stay overdue, but they are no orphans."""
         self._tasks = TaskSet()
@@ -88,14 +104,16 @@ class Timers(Listener):
         due, _ = self._timers.pop(id)
         self._backing_off.discard(id)
         if id in self._waking:
-            self._fire_in(id, due, 0.005)
+            self._due_again[id] = due
         else:
             self._waking.add(id)
             self._tasks.start(self._wake(id, due))
 
     async def _wake(self, id: str, due: int) -> None:
         try:
-            await self._catch_up(id, due)
+            with self._cache.holding(id) as entry:
+                session = (await self._cache.get_cached(entry)).session
+            await self._pacing.run(session, partial(self._catch_up, session, due))
         except Unavailable:
             self._retry(id, RETRY_MS)
         except RulesFault:
@@ -109,18 +127,26 @@ class Timers(Listener):
                 self._back_off(id)
         finally:
             self._waking.discard(id)
+            if (again := self._due_again.pop(id, None)) is not None and id not in self._timers:
+                self._set(id, again)
 
-    async def _catch_up(self, id: str, due: int) -> None:
+    async def _catch_up(self, session: AnySession, due: int, put_off_ms: int) -> None:
+        id, slack_ms = session.id, self._writer.slack_ms
+        await self._arrivals.let_pass(id)
+        if put_off_ms > MOST_PUT_OFF_MS and not session.player_ids:
+            with self._writer.enqueue(id) as slot:
+                hold = partial(expiry.hold_for_bots, slack_ms=slack_ms)
+                await self._writer.apply(slot, hold, hold_clocks=True)
         # Any command, even one that changes nothing, first runs out the clocks that are due.
         session = (await self._writer.change(id, lambda session, context: None)).value.session
         now = await self._clock.now()
         if 0 < due <= now.uptime:
-            metrics.timer_lateness.observe((now.uptime - due) / 1000)
+            metrics.timer_lateness.observe(max(0, now.uptime - due - put_off_ms) / 1000)
         if (bot := bots.next_move(session)) and bot.uptime <= now.uptime:
             session = await self._bots.move(session, bot.seat, now.uptime)
         # If a change has set the timer meanwhile, it did so from a later session than this.
-        if id not in self._timers:
-            self._set(id, expiry.wake_at(session, self._writer.slack_ms))
+        if id not in self._timers and id not in self._due_again:
+            self._set(id, expiry.wake_at(session, slack_ms))
 
 
 def _stop_waiting_if_due(session: AnySession, context: Context) -> Transition | None:

@@ -56,8 +56,8 @@ class SessionWriter:
         self.slack_ms = settings.timer_slack_ms if database.shared else 0
         self.listeners: list[Listener] = [SessionIndex()]
 
-    def enqueue(self, id: str) -> QueueSlot[Snapshot]:
-        return QueueSlot(self._cache, id)
+    def enqueue(self, id: str, waited_s: float = 0) -> QueueSlot[Snapshot]:
+        return QueueSlot(self._cache, id, waited_s)
 
     async def change(
         self, id: str, command: Command, key: IdempotencyKey | None = None

@@ -1,6 +1,5 @@
 """Runs queries in threads, so that the event loop never waits for a database."""
 
-import asyncio
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError, InterfaceError, Operation
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlmodel import Session, SQLModel
 
+from app.common.cpu import in_thread
 from app.common.timeouts import Timeout
 from app.storage.engines import READERS, connect, parse_url
 
@@ -122,4 +122,4 @@ class DatabaseTimeout(Timeout):
 
 async def _run(threads: ThreadPoolExecutor, job: Callable[[], T]) -> T:
     with DatabaseTimeout():
-        return await asyncio.get_running_loop().run_in_executor(threads, job)
+        return await in_thread(job, threads)

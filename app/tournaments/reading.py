@@ -1,10 +1,10 @@
 """Everything that can be read of a tournament. Whoever knows its id may."""
 
-import asyncio
 from collections.abc import Callable
 from typing import TypeVar
 
 from app.codes import CodeInfo
+from app.common.cpu import in_thread
 from app.common.people import People
 from app.players.identities import Caller, Identities
 from app.sessions.queries import statuses
@@ -71,4 +71,4 @@ class TournamentReader:
     async def _summarise(self, id: str, summary: Callable[[Tournament, People], T]) -> T:
         tournament = await self.get(id)
         people = await self._identities.people(tournament.player_ids)
-        return await asyncio.to_thread(summary, tournament, people)
+        return await in_thread(lambda: summary(tournament, people))

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import resource
 import time
 from datetime import datetime
 from random import Random
@@ -16,8 +15,6 @@ CLOCK_S, SPREAD_S, GRACE_S = 180, 60, 0.25
 
 
 async def crowd():
-    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     body = {"options": {"clock_s": CLOCK_S}}
     with database("SQLite") as url, Pinned(url) as server:
         tables = await seat_tables(server, GAMES, "spedoh", 1, body, started=False)
@@ -32,7 +29,7 @@ async def crowd():
 
         async def open_streams():
             for table in unopened:
-                stream = await Stream.to(server, _timer(lateness))
+                stream = await Stream.to(server, timer_lateness(lateness))
                 streams.append(await stream.open(table.url, table.tokens[0]))
 
         await asyncio.gather(*(open_streams() for _ in range(32)))
@@ -64,7 +61,8 @@ async def _start_within_a_minute(server, tables):
     await asyncio.gather(*(host() for _ in range(16)))
 
 
-def _timer(lateness):
+def timer_lateness(lateness):
+    """Gives a listener that adds to `lateness` how long after its clock a game was heard to end."""
     due = None
 
     def hear(cursor, document):

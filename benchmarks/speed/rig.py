@@ -42,8 +42,22 @@ class Pinned(Server):
 
     @property
     def peak_mb(self):
+        return self._memory_mb("VmHWM:")
+
+    @property
+    def resident_mb(self):
+        return self._memory_mb("VmRSS:")
+
+    def _memory_mb(self, field):
         status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(status.split("VmHWM:")[1].split()[0]) / 1024
+        return int(status.split(field)[1].split()[0]) / 1024
+
+
+class Limited(Pinned):
+    """With its rate limits. Only the limit on new guests is lifted, since all have one address."""
+
+    def __init__(self, url):
+        super().__init__(url, rate_limits="on", guests_per_hour=10**9)
 
 
 class Baseline(Pinned):

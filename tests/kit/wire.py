@@ -25,7 +25,7 @@ def reply(connection):
 def answer(connection):
     """The next reply's status, and its code if it is a problem."""
     status, body = reply(connection)
-    return status, body.get("code")
+    return status, body["code"] if status >= 400 else None
 
 
 def is_closed(connection):

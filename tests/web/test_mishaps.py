@@ -1,5 +1,6 @@
 """What happens to phones at a party."""
 
+import json
 import re
 from datetime import UTC, datetime
 
@@ -76,6 +77,28 @@ def test_a_line_that_dies_in_silence_is_replaced(table, device):
     phone.enter("Your answer", "Soup")
     phone.sees("Bo answered: “Soup”", within=".feed")
     assert lost
+
+
+def test_a_move_that_a_busy_server_refuses_is_sent_again(table, device):
+    party, phone, refused = asked(table), device("Bo"), []
+    busy = {"code": "overloaded", "status": 503, "detail": "Too busy.", "retry_in_ms": 50}
+
+    def carry(socket):
+        server = socket.connect_to_server()
+
+        def refuse_once(sent):
+            if "Soup" not in sent or refused:
+                return server.send(sent)
+            refused.append(id := json.loads(sent)["id"])
+            return socket.send(json.dumps({"type": "problem", "id": id, "problem": busy}))
+
+        socket.on_message(refuse_once)
+
+    phone.page.route_web_socket(re.compile("/socket"), carry)
+    phone.follow_link(party.players[1])
+    phone.enter("Your answer", "Soup")
+    phone.sees("Bo answered: “Soup”", within=".feed")
+    assert refused
 
 
 def test_typing_outlasts_updates_and_a_pause(table):

@@ -41,6 +41,17 @@ def refuse_token_in_url(connection: HTTPConnection) -> None:
         raise Refusal("unauthenticated", detail)
 
 
+def known_caller(connection: HTTPConnection, sent: Credentials | None = None) -> Caller | None:
+    """The caller, if their token is good and is cached. It counts and refuses nothing."""
+    try:
+        sent = sent or credentials_of(connection)
+        return services_of(connection).identities.identify_cached(sent)
+    except NotCached as miss:
+        return miss.payer
+    except Refusal:
+        return None
+
+
 class Admission:
     """Making one applies the rate limits, with no query and no wait. Then ask for `caller`.
 

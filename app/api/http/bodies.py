@@ -10,12 +10,24 @@ from app.engine import Refusal, Text
 _BODY = "gamenight.body"
 
 
-async def read_body(request: Request, limit: int | None = None) -> bytes:
-    """Stops reading at the limit, so a body with no length cannot fill the memory."""
-    if (body := request.scope.get(_BODY)) is not None:
-        return bytes(body)
+async def receive_body(request: Request, limit: int) -> None:
+    """Keep the body for `body_of`. If it is refused, that is raised there, once it is wanted."""
+    try:
+        request.scope[_BODY] = await _read(request, limit)
+    except Refusal as refusal:
+        request.scope[_BODY] = refusal
+
+
+def body_of(request: Request) -> bytes:
+    body: bytes | Refusal = request.scope[_BODY]
+    if isinstance(body, Refusal):
+        raise body
+    return body
+
+
+async def _read(request: Request, limit: int) -> bytes:
+    """Stops at the limit, so a body with no length cannot fill the memory."""
     settings = services_of(request).settings
-    limit = limit or settings.max_body_bytes
     if int(header(request, b"content-length") or 0) > limit:
         raise too_large(limit)
     body, more = bytearray(), True
@@ -33,7 +45,6 @@ async def read_body(request: Request, limit: int | None = None) -> bytes:
         seconds = settings.body_timeout_s
         detail = Text("The body did not arrive within {seconds:g} seconds.", seconds=seconds)
         raise Refusal("too_slow", detail) from None
-    request.scope[_BODY] = body
     return bytes(body)
 
 

@@ -1,15 +1,29 @@
 """Limits on what arrives before there is a request. By itself, uvicorn waits for ever."""
 
 import asyncio
+from collections.abc import Sized
 from http import HTTPStatus
 from typing import Any
 
 import httptools
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.flow_control import FlowControl
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from app.api.http.problems import problem_response
 from app.engine import Refusal, Text
 from app.settings import Settings
+
+
+class _PipelineFlow(FlowControl):
+    """uvicorn would read on after each reply, however many pipelined requests still wait."""
+
+    def __init__(self, transport: asyncio.Transport, pipeline: Sized) -> None:
+        super().__init__(transport)
+        self._pipeline = pipeline
+
+    def resume_reading(self) -> None:
+        if not self._pipeline:
+            super().resume_reading()
 
 
 class LimitedHttpProtocol(HttpToolsProtocol):
@@ -22,13 +36,17 @@ class LimitedHttpProtocol(HttpToolsProtocol):
         self._held = 0
         """The bytes that have come since the parser last handed something on."""
         self._in_headers = self._between_requests = self._upgraded = False
+        self._running: RequestResponseCycle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self.flow = _PipelineFlow(transport, self.pipeline)
         self._start_timer()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_timer()
+        # uvicorn tells only the request that came last, and that may not be the one that runs.
+        self.cycle = self._running or self.cycle
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
@@ -57,6 +75,8 @@ class LimitedHttpProtocol(HttpToolsProtocol):
         self._held, self._in_headers = 0, False
         self._stop_timer()
         super().on_headers_complete()
+        if not self.pipeline:
+            self._running = self.cycle
 
     def on_body(self, body: bytes) -> None:
         self._held = 0
@@ -68,6 +88,10 @@ class LimitedHttpProtocol(HttpToolsProtocol):
         self._held, self._between_requests = 0, True
         self._stop_timer()
         super().on_message_complete()
+
+    def on_response_complete(self) -> None:
+        self._running = self.pipeline[-1][0] if self.pipeline else None
+        super().on_response_complete()
 
     def _parse(self, data: bytes) -> None:
         """The parser takes what follows an `Upgrade` for the new protocol, even if it is a body.

@@ -7,7 +7,7 @@ from fastapi import Depends, Path, Query, Request
 from starlette.requests import HTTPConnection
 
 from app.api.http.auth import Someone
-from app.api.http.bodies import read_body
+from app.api.http.bodies import body_of
 from app.api.http.headers import header
 from app.engine import Invalid, Text
 from app.runtime.idempotency import IdempotencyKey
@@ -44,7 +44,7 @@ def cursor_of(connection: HTTPConnection, header_name: str | None = None) -> int
 async def idempotency_key(request: Request, caller: Someone) -> IdempotencyKey | None:
     if (sent := header(request, b"idempotency-key")) is None:
         return None
-    raw = await read_body(request)
+    raw = body_of(request)
     try:
         body = json.loads(raw or b"{}")
     except (ValueError, RecursionError):

@@ -35,6 +35,7 @@ STATUS = {
     "rate_limited": 429,
     "internal": 500,
     "unavailable": 503,
+    "overloaded": 503,
 }
 
 
@@ -59,7 +60,7 @@ class Problem(TypedDict):
     errors: NotRequired[list[FieldError]]
     """With `invalid`."""
     retry_in_ms: NotRequired[int]
-    """With `rate_limited`."""
+    """With `rate_limited` and `overloaded`."""
     limit: NotRequired[str]
     """With `rate_limited`, if a quota is full and waiting will not help: the setting's name."""
 

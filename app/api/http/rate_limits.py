@@ -1,6 +1,5 @@
 """How fast callers may go, and how many streams they may hold. Each process counts for itself."""
 
-import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +7,6 @@ from functools import partial
 from ipaddress import IPv6Address, ip_network
 from math import ceil
 
-from cachetools import LRUCache
 from starlette.requests import HTTPConnection
 
 from app import metrics
@@ -16,41 +14,40 @@ from app.codes import WrongCode
 from app.common.quotas import RETRY_IN_MS
 from app.engine import Refusal, Sentences, Text, TooSoon
 from app.players.identities import Caller
+from app.runtime.buckets import LeakyBuckets
 from app.settings import Settings
 
 BURST_S = 20
 HOUR_S = 3600
-TRACKED = 200_000
+# A heavy request counts once for its first 10 ms of CPU, and once more for each further 2 ms.
+INCLUDED_CPU_S, CPU_S_PER_REQUEST = 0.01, 0.002
 
 
-class LeakyBuckets:
-    """A bucket for each spender, kept as one number: the time at which it will be empty."""
+class Allowance:
+    """So many of a thing in so long. A `factor` multiplies one spender's allowance."""
 
     def __init__(self, too_many: Text, allowed: float, per_s: float, *, enforced: bool) -> None:
         self._too_many = too_many
-        self._each_s = per_s / allowed if enforced else 0
-        self._per_s = per_s
-        self._empty_at: LRUCache[str, float] = LRUCache(TRACKED)
+        self._buckets = LeakyBuckets(allowed, per_s, enforced=enforced)
 
     def spend(self, who: str, factor: int) -> None:
-        """`factor` multiplies this spender's allowance."""
-        if self._each_s:
-            now = time.monotonic()
-            empty_at = max(now, self._empty_at.get(who, now)) + self._each_s / factor
-            if (wait_s := empty_at - now - self._per_s) > 1e-6:
-                advice = Text("Try again in {seconds} s.", seconds=ceil(wait_s))
-                raise TooSoon(Sentences(self._too_many, advice), ceil(wait_s * 1000))
-            self._empty_at[who] = empty_at
+        if (wait_s := self._buckets.wait_s(who, 1 / factor)) > 1e-6:
+            advice = Text("Try again in {seconds} s.", seconds=ceil(wait_s))
+            raise TooSoon(Sentences(self._too_many, advice), ceil(wait_s * 1000))
+        self._buckets.add(who, 1 / factor)
+
+    def charge(self, who: str, factor: int, amount: float) -> None:
+        """For what has been done already, and so cannot be refused."""
+        self._buckets.add(who, amount / factor)
 
     def refund(self, who: str, factor: int) -> None:
-        if who in self._empty_at:
-            self._empty_at[who] -= self._each_s / factor
+        self._buckets.add(who, -1 / factor)
 
 
 class RateLimits:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        buckets = partial(LeakyBuckets, enforced=settings.rate_limits)
+        buckets = partial(Allowance, enforced=settings.rate_limits)
         requests = Text("Too many requests."), settings.requests_per_s * BURST_S, BURST_S
         self._requests, self._look_ups = buckets(*requests), buckets(*requests)
         self._guests = buckets(Text("Too many new players."), settings.guests_per_hour, HOUR_S)
@@ -59,6 +56,11 @@ class RateLimits:
 
     def count_request(self, connection: HTTPConnection, caller: Caller | None) -> None:
         self._requests.spend(*self._spender(connection, caller))
+
+    def count_cost(self, connection: HTTPConnection, caller: Caller | None, cpu_s: float) -> None:
+        if cpu_s > INCLUDED_CPU_S:
+            requests = (cpu_s - INCLUDED_CPU_S) / CPU_S_PER_REQUEST
+            self._requests.charge(*self._spender(connection, caller), requests)
 
     def count_look_up(self, connection: HTTPConnection) -> None:
         """Counted apart, so that the spectators at an address cannot lock its players out."""
@@ -112,17 +114,17 @@ class RateLimits:
 
     def _spender(self, connection: HTTPConnection, caller: Caller | None) -> tuple[str, int]:
         if caller is None:
-            return _address(connection), self._settings.address_factor
+            return address_of(connection), self._settings.address_factor
         return (caller.key_id, self._settings.key_factor) if caller.key_id else (caller.id, 1)
 
     def _origin(self, connection: HTTPConnection, caller: Caller | None) -> tuple[str, int]:
         """The key or the address, and never the player: anyone can get a new token."""
         if caller and caller.key_id:
             return caller.key_id, self._settings.key_factor
-        return _address(connection), 1
+        return address_of(connection), 1
 
 
-def _address(connection: HTTPConnection) -> str:
+def address_of(connection: HTTPConnection) -> str:
     host = connection.client.host if connection.client else ""
     try:
         # One home has a whole /64 to choose from.

@@ -6,7 +6,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
 
-from app.api.http.bodies import read_body
+from app.api.http.bodies import body_of
 from app.api.http.services import services_of
 from app.common.validation import parse_body, validate
 from app.engine import Input
@@ -18,7 +18,7 @@ class _ParsedRequest(Request):
     parsed: Any
 
     async def body(self) -> bytes:
-        return await read_body(self) or b"{}"
+        return body_of(self) or b"{}"
 
     async def json(self) -> Any:
         return self.parsed
@@ -37,12 +37,12 @@ class JsonRoute(APIRoute):
             others = (pair for pair in request.scope["headers"] if pair[0] != b"content-type")
             request.scope["headers"] = [*others, (b"content-type", b"application/json")]
             checked = _ParsedRequest(request.scope, request.receive)
-            checked.parsed = await _json_of(checked)
+            checked.parsed = _json_of(checked)
             return await handle(checked)
 
         async def handle_no_body(request: Request) -> Response:
             # A `seed` sent with `start`, say, must be refused rather than ignored.
-            validate(Input, await _json_of(request) or {})
+            validate(Input, _json_of(request) or {})
             return await handle(request)
 
         if self.body_field:
@@ -61,5 +61,5 @@ def make_router(prefix: str, tag: str) -> APIRouter:
     )
 
 
-async def _json_of(request: Request) -> Any:
-    return parse_body(await read_body(request), services_of(request).settings.max_json_depth)
+def _json_of(request: Request) -> Any:
+    return parse_body(body_of(request), services_of(request).settings.max_json_depth)

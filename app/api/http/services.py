@@ -4,6 +4,7 @@ from typing import Annotated
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
+from app.api.http.priorities import Priorities
 from app.api.http.rate_limits import RateLimits
 from app.codes import Codes
 from app.decks.service import Decks
@@ -13,6 +14,7 @@ from app.players.identities import Identities
 from app.players.service import Players
 from app.replay.service import Replays
 from app.runtime.uptime import UptimeClock
+from app.sessions.arrivals import Arrivals
 from app.sessions.reading import SessionReader
 from app.sessions.service import Sessions
 from app.settings import Settings
@@ -29,6 +31,8 @@ class Services:
     games: Games
     clock: UptimeClock
     rate_limits: RateLimits
+    priorities: Priorities
+    arrivals: Arrivals
     identities: Identities
     players: Players
     sessions: Sessions

@@ -7,6 +7,7 @@ from typing import Any
 from fastapi import Request, Response
 
 from app.api.http.auth import credentials_of
+from app.api.http.permits import permit_of
 from app.api.http.replies import json_response
 from app.api.http.services import services_of
 from app.engine import AnyGame
@@ -27,6 +28,7 @@ async def long_poll(
     """Wait for a `seq` past `known`. Returns the caller afresh: their token may have ended."""
     services = services_of(request)
     with services.rate_limits.stream(request, caller):
+        permit_of(request).release()
         await until_disconnected(request, cache.wait_for_change(id, known), seconds)
     return await services.identities.identify(credentials_of(request, or_ticket=or_ticket))
 

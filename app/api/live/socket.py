@@ -10,10 +10,11 @@ import structlog
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic_core import to_json
 
-from app.api.http.auth import Admission, credentials_of, refuse_token_in_url
+from app.api.http.auth import Admission, credentials_of, known_caller, refuse_token_in_url
 from app.api.http.bodies import too_large
 from app.api.http.parameters import cursor_of
 from app.api.http.problems import problem
+from app.api.http.rate_limits import address_of
 from app.api.http.services import services_of
 from app.api.live.polling import first_of
 from app.common.timeouts import Timeout
@@ -22,6 +23,8 @@ from app.engine import AnyGame, Input, Invalid, Refusal, Text
 from app.players.credentials import Credentials, digest
 from app.players.identities import Caller
 from app.runtime.queue import QueueSlot
+from app.runtime.shedding import Overloaded
+from app.sessions.arrivals import Arrival
 from app.sessions.cache import Snapshot
 from app.sessions.feed import Feed
 from app.storage.database import Unavailable
@@ -56,6 +59,7 @@ class Socket:
         self._websocket, self._game, self._id = websocket, game, id
         self._services = services_of(websocket)
         self._unanswered: asyncio.Queue[Awaitable[_Json]] = asyncio.Queue(MAX_UNANSWERED)
+        self._latest: Arrival | None = None
 
     async def serve(self) -> None:
         # A browser cannot read why a handshake failed, so even a refusal is accepted first.
@@ -95,7 +99,7 @@ class Socket:
             return DONE if pushing.result() else RESTARTING
 
     async def _listen(self, feed: Feed, first: str | bytes | None) -> None:
-        """Each action joins the session's queue as it arrives, not when the last is answered."""
+        """Each action is begun as it arrives, not when the last is answered."""
         text = await self._receive() if first is None else first
         while True:
             feed.expect_answer()
@@ -105,23 +109,34 @@ class Socket:
                 await asyncio.wait([answer])
             text = await self._receive()
 
-    def _begin(self, feed: Feed, text: str | bytes) -> asyncio.Future[_Json]:
+    def _begin(self, feed: Feed, text: str | bytes) -> asyncio.Task[_Json]:
+        """A message asks for its permit as it arrives, and from then on no timer overtakes it."""
+        services, websocket = self._services, self._websocket
+        caller, earlier = known_caller(websocket, feed.credentials), self._latest
+        permit = services.priorities.moves.request(caller.id if caller else address_of(websocket))
+        arrival = services.arrivals.add(self._id)
+
+        async def answer() -> _Json:
+            try:
+                with permit:
+                    with arrival:
+                        # So that a socket's messages take their slots in the order of sending.
+                        if earlier and not earlier.passed.done():
+                            await asyncio.wait([earlier.passed])
+                        await permit.wait()
+                    return await permit.meter.measure(self._handle(feed, permit.waited_s, text))
+            except Overloaded as refusal:
+                return _problem_message(refusal, self._id_in(text))
+
+        self._latest = arrival
+        return asyncio.create_task(answer())
+
+    async def _handle(self, feed: Feed, waited_s: float, text: str | bytes) -> _Json:
+        message = None
         try:
             # Before it is parsed, so that junk counts against the rate limit too.
             admission = Admission(self._websocket, feed.credentials)
-        except Refusal as refusal:
-            refused = asyncio.get_running_loop().create_future()
-            refused.set_result(_problem_message(refusal, self._id_in(text)))
-            return refused
-        slot = self._services.sessions.enqueue(self._id)
-        return asyncio.create_task(self._handle(feed, admission, slot, text))
-
-    async def _handle(
-        self, feed: Feed, admission: Admission, slot: QueueSlot[Snapshot], text: str | bytes
-    ) -> _Json:
-        message = None
-        try:
-            with slot:
+            with self._services.sessions.enqueue(self._id, waited_s) as slot:
                 caller = await admission.caller()
                 message = self._parse(text)
                 if "token" in message:

@@ -36,7 +36,7 @@ ERRORS = {
     "413": "`too_large`.",
     "422": "`invalid`: `errors` names each field.",
     "429": "`rate_limited`: try again after `Retry-After` seconds.",
-    "503": "`unavailable`: the database is away. Retry with the same `Idempotency-Key`.",
+    "503": "`overloaded`, or `unavailable` if the database is away. Retry with the same key.",
     "default": "Any other problem.",
 }
 

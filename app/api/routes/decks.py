@@ -1,9 +1,9 @@
 from typing import Annotated
 
-from fastapi import Depends, Path, Query, Request, Response
+from fastapi import Path, Query, Request, Response
 
 from app.api.http.auth import Someone
-from app.api.http.bodies import read_body
+from app.api.http.bodies import body_of
 from app.api.http.parameters import Idempotency, Paging
 from app.api.http.replies import json_response
 from app.api.http.routing import make_router
@@ -53,16 +53,10 @@ _UPLOAD = {
 }
 
 
-async def _upload(request: Request, services: Server, caller: Someone) -> bytes:
-    """Comes before the idempotency key, which would read the body with the usual, smaller limit."""
-    return await read_body(request, services.settings.max_deck_bytes)
-
-
 @router.post(
     "", status_code=201, response_model=CreatedDeck, openapi_extra={"requestBody": _UPLOAD}
 )
 async def create_deck(
-    body: Annotated[bytes, Depends(_upload)],
     key: Idempotency,
     request: Request,
     services: Server,
@@ -72,7 +66,7 @@ async def create_deck(
     encoding: Encoding = None,
 ) -> Response:
     """From JSON, or a text or CSV file with one card a line. Unusable lines are `skipped`."""
-    file = DeckFile(body, request.headers.get("content-type", ""), encoding)
+    file = DeckFile(body_of(request), request.headers.get("content-type", ""), encoding)
     return json_response(*await services.decks.create(caller, game, name, file, key), status=201)
 
 

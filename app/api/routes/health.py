@@ -1,11 +1,10 @@
-import asyncio
-
 from fastapi import Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from app import metrics
 from app.api.http.routing import make_router
 from app.api.http.services import Server
+from app.common.cpu import in_thread
 from app.engine import Model
 
 router = make_router("", "operations")
@@ -37,4 +36,4 @@ async def read_metrics(request: Request, services: Server) -> Response:
     """For Prometheus. The workers of one server are added up."""
     services.rate_limits.count_request(request, None)
     metrics.sessions_in_memory.set(len(services.session_reader.cache))
-    return Response(await asyncio.to_thread(metrics.report), media_type=CONTENT_TYPE_LATEST)
+    return Response(await in_thread(metrics.report), media_type=CONTENT_TYPE_LATEST)

@@ -35,12 +35,12 @@ _POLICY = (
 )
 
 
-@router.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
+@router.get("/", include_in_schema=False)
 def read_page(request: Request, services: Server) -> Response:
     return read_file("index.html", request, services)
 
 
-@router.api_route("/web/{name:path}", methods=["GET", "HEAD"], include_in_schema=False)
+@router.get("/web/{name:path}", include_in_schema=False)
 def read_file(name: str, request: Request, services: Server) -> Response:
     """Not a coroutine, so that FastAPI reads the disk in a thread."""
     if (file := _FILES.get(name)) is None:

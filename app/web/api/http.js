@@ -43,7 +43,7 @@ export async function call(method, path, { player, body, signal } = {}) {
     try {
       return await send(path, request);
     } catch (problem) {
-      if (problem.code !== "unavailable" || signal?.aborted) throw problem;
+      if (problem.status !== 503 || signal?.aborted) throw problem;
       await sleep(wait);
     }
   }

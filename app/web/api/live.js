@@ -73,6 +73,7 @@ export class Live {
   }
 
   #receive({ id, session, problem }) {
+    if (id && problem?.code === "overloaded") return this.#sendAgain(id, problem.retry_in_ms);
     const asker = this.#take(id);
     if (session) {
       this.#cursor = session.cursor;
@@ -91,6 +92,14 @@ export class Live {
     // A page cannot see pings, so it reconnects when an expected message is overdue.
     const newsInMs = this.#unanswered.size ? 0 : (session?.deadline?.remaining_ms ?? QUIET_MS);
     this.#reconnectIn(Math.min(newsInMs, QUIET_MS) + REPLY_MS);
+  }
+
+  #sendAgain(id, inMs) {
+    this.#reconnectIn(inMs + REPLY_MS);
+    setTimeout(() => {
+      const message = this.#unanswered.get(id)?.message;
+      if (message && this.#socket.readyState === WebSocket.OPEN) this.#send(message);
+    }, inMs);
   }
 
   #retry() {

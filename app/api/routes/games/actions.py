@@ -5,9 +5,10 @@ from fastapi.routing import APIRoute
 from starlette.types import Receive, Scope, Send
 
 from app.api.http.auth import Admission, credentials_of
-from app.api.http.bodies import read_body
+from app.api.http.bodies import body_of
 from app.api.http.headers import header
 from app.api.http.parameters import cursor_of
+from app.api.http.permits import permit_of
 from app.api.http.replies import answers, json_response
 from app.api.http.routing import Handler, make_router
 from app.api.http.services import services_of
@@ -50,9 +51,10 @@ def _endpoint(game: AnyGame, kind: type[Action]) -> Handler:
     """It reads the request itself: a move must join the queue before its caller is looked up."""
 
     async def act(request: Request) -> Response:
-        services, text = services_of(request), await read_body(request)
+        services, text = services_of(request), body_of(request)
+        waited_s = permit_of(request).waited_s
         admission = Admission(request, credentials_of(request))
-        with services.sessions.enqueue(request.path_params["id"]) as slot:
+        with services.sessions.enqueue(request.path_params["id"], waited_s) as slot:
             caller = required(await admission.caller())
             body = parse_body(text, services.settings.max_json_depth)
             after, key = cursor_of(request), header(request, b"idempotency-key")

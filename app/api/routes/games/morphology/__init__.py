@@ -1,6 +1,5 @@
-import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Annotated
 
 from fastapi import Query, Response
@@ -9,6 +8,7 @@ from app.api.http.auth import Reader
 from app.api.http.parameters import SessionId
 from app.api.http.routing import make_router
 from app.api.http.services import Server
+from app.common.cpu import in_thread
 from app.engine import Invalid, Text
 from app.games.morphology import GAME
 from app.games.morphology.pieces import BOX, Box, Placed
@@ -53,8 +53,7 @@ async def draw_table(
     if not isinstance(view, View):
         session.require("playing")
     assert isinstance(view, View)
-    loop = asyncio.get_running_loop()
-    picture = await loop.run_in_executor(_DRAWING_THREAD, _draw, _pieces_shown(view, team))
+    picture = await in_thread(partial(_draw, _pieces_shown(view, team)), _DRAWING_THREAD)
     return Response(picture, media_type="image/png", headers={"Cache-Control": "no-store"})
 
 

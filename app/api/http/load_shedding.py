@@ -1,0 +1,57 @@
+"""Every request waits for a permit here, before it is routed. So a refusal costs little."""
+
+from fastapi import Request
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.api.http.auth import known_caller
+from app.api.http.bodies import receive_body
+from app.api.http.permits import hold_permit
+from app.api.http.priorities import DECK_UPLOAD, MOVE
+from app.api.http.problems import problem_response
+from app.api.http.rate_limits import address_of
+from app.api.http.services import services_of
+from app.runtime.shedding import Overloaded
+
+
+class LoadShedding:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        try:
+            await self._admit(scope, receive, send)
+        except Overloaded as refusal:
+            await problem_response(refusal)(scope, receive, send)
+
+    async def _admit(self, scope: Scope, receive: Receive, send: Send) -> None:
+        method, path = scope.get("method", "GET"), scope["path"]
+        connection = HTTPConnection(scope) if method == "GET" else Request(scope, receive)
+        services = services_of(connection)
+        if isinstance(connection, Request):
+            # First, so that a slow sender holds no permit, and a move's time is that of its end.
+            settings, is_deck = services.settings, f"{method} {path}" == DECK_UPLOAD
+            limit = settings.max_deck_bytes if is_deck else settings.max_body_bytes
+            await receive_body(connection, limit)
+
+        move = MOVE.fullmatch(path) if method == "POST" else None
+        queue = services.priorities.moves if move else services.priorities.queue_for(method, path)
+        caller = known_caller(connection)
+
+        async def send_and_release(message: Message) -> None:
+            permit.release()
+            await send(message)
+
+        with queue.request(caller.id if caller else address_of(connection)) as permit:
+            hold_permit(connection, permit)
+            if move and not permit.granted:
+                with services.arrivals.add(move[1]):
+                    await permit.wait()
+            else:
+                await permit.wait()
+            await permit.meter.measure(self._app(scope, receive, send_and_release))
+        if queue is services.priorities.heavy:
+            services.rate_limits.count_cost(connection, caller, permit.cost_s or 0)

@@ -1,0 +1,42 @@
+"""Which requests matter most. Each kind has a queue of its own, so none waits behind another."""
+
+import re
+from math import inf
+
+from app.runtime.shedding import Capacity, SheddingQueue
+from app.settings import Settings
+
+_SESSION = r"/v1/(?:\w+/)?sessions/[^/]+"
+MOVE = re.compile(r"/v1/\w+/sessions/([^/]+)/actions/\w+")
+DECK_UPLOAD = "POST /v1/decks"
+_PROBE = re.compile(r"GET /(healthz|readyz|metrics)")
+_HEAVY = re.compile(
+    rf"{DECK_UPLOAD}|GET (/v1/decks/.+|{_SESSION}/replay|/v1/.+\.csv|/openapi\.json|/static-.+)"
+)
+# All that people need to go on with a game, or to get back into it.
+_PLAY = re.compile(
+    rf"\w+ {_SESSION}(?!.*/rematch).*"
+    r"|GET (/|/web/.+|/v1/(games|morphology/pieces|players/me|(tournaments|codes)/[^/]+))"
+)
+
+
+class Priorities:
+    def __init__(self, settings: Settings) -> None:
+        def queue(name: str, capacity: Capacity, *yields_to: SheddingQueue) -> SheddingQueue:
+            return SheddingQueue(name, capacity, yields_to, limits_callers=settings.rate_limits)
+
+        self.moves = moves = queue("moves", Capacity(at_once=64, per_caller=4, backlog=64))
+        self._play = play = queue("play", Capacity(at_once=32, per_caller=2, backlog=64))
+        self._other = queue("other", Capacity(at_once=8, per_caller=2, backlog=64), moves, play)
+        self.heavy = queue("heavy", Capacity(1, 1, backlog=16, quick=False), moves, play)
+        # Never refused: an orchestrator would restart a server that is only busy.
+        self._probes = queue("probes", Capacity(at_once=8, per_caller=2, backlog=inf))
+
+    def queue_for(self, method: str, path: str) -> SheddingQueue:
+        """For any request but a move."""
+        request = f"{method} {path}"
+        if _HEAVY.fullmatch(request):
+            return self.heavy
+        if _PLAY.fullmatch(request):
+            return self._play
+        return self._probes if _PROBE.fullmatch(request) else self._other

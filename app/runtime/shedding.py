@@ -1,0 +1,141 @@
+"""A queue that refuses work which it cannot get to, so that the rest is still done in good time.
+
+As in CoDel, it tells a burst from an overload by whether the queue ever empties. A burst is worked
+off whole. In an overload, whatever has waited for too long is refused.
+"""
+
+import asyncio
+import random
+import time
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from app import metrics
+from app.engine import Text, TooSoon
+from app.runtime.fair_queue import FairQueue, Permit
+
+BURST_S = 1.5
+MAX_WAIT_S = 0.25
+# Less important work is refused sooner than that.
+WARNING_BURST_S, WARNING_WAIT_S = 0.5, 0.1
+# With the database's time limit, this makes a reply in five seconds.
+STALLED_S = 0.75
+CHECK_EVERY_S = 0.05
+# While the loop's rounds take longer than this, fewer permits are given, down to this share.
+SLOW_ROUND_S, LEAST_SHARE = 0.04, 1 / 8
+# A refusal costs CPU too, so they are spread over the loop's rounds.
+REFUSALS_PER_PERMIT = 8
+RETRY_IN_MS = (250, 1000)
+
+
+class Overloaded(TooSoon):
+    def __init__(self) -> None:
+        detail = Text("The server is too busy, and did nothing with this request. Try again.")
+        # At random, so that those who were refused together do not come back together.
+        super().__init__(detail, random.randint(*RETRY_IN_MS))
+        self.code = "overloaded"
+
+
+class Capacity(NamedTuple):
+    at_once: int
+    per_caller: int
+    backlog: float
+    """So many may always wait. On a slow machine a few requests are no overload."""
+    quick: bool = True
+    """Whether each piece of work takes far less than `STALLED_S`."""
+
+
+class SheddingQueue(FairQueue):
+    def __init__(
+        self,
+        name: str,
+        capacity: Capacity,
+        yields_to: Sequence["SheddingQueue"] = (),
+        *,
+        limits_callers: bool,
+    ) -> None:
+        super().__init__(capacity.at_once, capacity.per_caller, limits_callers=limits_callers)
+        self._capacity, self._yields_to = capacity, yields_to
+        self._refused = metrics.requests_shed.labels(name)
+        self._waited = metrics.queue_time.labels(name)
+        self._queued_since = self._last_granted_at = self._round_began = 0.0
+        self._checking = False
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether callers wait long for each other. One who waits for itself does not count."""
+        free = self._limit - self._running + len(self._finished)
+        if len(self._ready) <= max(0, free) or len(self._waiting) <= self._capacity.backlog:
+            return False
+        now, oldest = time.monotonic(), next(iter(self._waiting))
+        return now - self._queued_since > WARNING_BURST_S and now - oldest.asked_at > WARNING_WAIT_S
+
+    def request(self, who: str) -> Permit:
+        if self._yields_to and any(queue.is_behind for queue in self._yields_to):
+            raise self._overloaded()
+        return super().request(who)
+
+    def _overloaded(self) -> Overloaded:
+        self._refused.inc()
+        return Overloaded()
+
+    def _enqueue(self, permit: Permit) -> None:
+        if not self._waiting:
+            self._queued_since = permit.asked_at
+        super()._enqueue(permit)
+        self._check_later()
+
+    def _grant(self, permit: Permit) -> None:
+        super()._grant(permit)
+        self._last_granted_at = time.monotonic()
+        if permit.decided:
+            self._waited.observe(self._last_granted_at - permit.asked_at)
+
+    def _dispatch_soon(self) -> None:
+        if not self._dispatching:
+            self._round_began = time.monotonic()
+        super()._dispatch_soon()
+
+    def _dispatch(self) -> int:
+        self._adapt_limit(round_s=time.monotonic() - self._round_began)
+        granted = super()._dispatch()
+        if self._waiting:
+            self._shed(REFUSALS_PER_PERMIT * granted)
+        return granted
+
+    def _adapt_limit(self, round_s: float) -> None:
+        """What work costs depends on the machine, and on how many streams must hear of it."""
+        most = self._capacity.at_once
+        if round_s > SLOW_ROUND_S:
+            self._limit = max(ceil(most * LEAST_SHARE), self._limit * 3 // 4)
+        elif round_s < SLOW_ROUND_S / 2:
+            self._limit = min(most, self._limit + 1)
+
+    def _shed(self, most: int) -> None:
+        now = time.monotonic()
+        if now - self._queued_since < BURST_S:
+            return
+        for _ in range(most):
+            if len(self._waiting) <= self._capacity.backlog:
+                return
+            oldest = next(iter(self._waiting))
+            if now - oldest.asked_at < MAX_WAIT_S:
+                return
+            self._decide(oldest, self._overloaded())
+
+    def _check_later(self) -> None:
+        if self._waiting and not self._checking:
+            self._checking = True
+            asyncio.get_running_loop().call_later(CHECK_EVERY_S, self._check)
+
+    def _check(self) -> None:
+        """For when no work ends, and so nothing is dispatched."""
+        self._checking = False
+        stalled = time.monotonic() - self._last_granted_at > STALLED_S and not self._finished
+        if stalled and self._capacity.quick:
+            # The database hangs, most likely. Let them find that out, and not blame the load.
+            for permit in [each for each in self._waiting if not each.caller.rests_until]:
+                self._decide(permit)
+        self._shed(REFUSALS_PER_PERMIT * REFUSALS_PER_PERMIT)
+        self._check_later()
