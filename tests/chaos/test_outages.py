@@ -6,12 +6,13 @@ import signal
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 
 import psycopg
 import pytest
 
+from app.storage.database import Database, Unavailable
 from tests.chaos.load import Load, self_running_game
 from tests.kit.pgbouncer import pgbouncer
 from tests.kit.postgres import Postgres
@@ -164,6 +165,26 @@ def test_a_process_that_freezes_in_a_transaction_loses_it(serve, cluster, pooled
         eventually(lambda: server.nobody.get("/readyz").is_success)
         assert party.act(0, "place", row=0, col=0)["view"]["placed"] == 1
         assert '"exception"' not in server.log
+
+
+@pytest.mark.parametrize("then", ["SELECT 1", None], ids=["statement", "commit"])
+def test_a_transaction_that_is_ended_between_two_steps_is_an_outage(cluster, then):
+    """No signal could be timed to stop a server just there."""
+    url = cluster.new_database()
+
+    def dawdle(db):
+        run = db.connection().exec_driver_sql
+        backend = run("SELECT pg_backend_pid()").one()
+        run("SET LOCAL idle_in_transaction_session_timeout = 200")
+        alive = "SELECT FROM pg_stat_activity WHERE pid = %s"
+        eventually(lambda: not watcher.execute(alive, tuple(backend)).rowcount)
+        if then:
+            run(then)
+
+    with psycopg.connect(url, autocommit=True) as watcher, closing(Database(url)) as database:
+        with pytest.raises(Unavailable):
+            database.write_now(dawdle)
+        assert database.write_now(lambda db: db.connection().exec_driver_sql("SELECT 1").scalar())
 
 
 def test_streams_go_on_when_the_listening_connection_is_killed(serve, cluster):

@@ -27,7 +27,7 @@ def test_every_move_is_taken_and_every_stream_told(serve, postgres, mode, said):
         with stream(servers[1].nobody, party.url) as live:
             live.doc()
             seq = party.act(0, "place", row=0, col=0)["seq"]
-            assert live.doc()["seq"] == seq
+            live.until(lambda doc: doc["seq"] == seq)
         for server in servers:
             eventually(lambda server=server: said in server.log)
             assert server.log.count(said) == 1

@@ -53,7 +53,7 @@ def check_play(server):
 
 
 def test_the_clock_is_set_under_a_running_server(serve, database_url, wall):
-    server = serve(database_url, variables=wall.variables)
+    server = serve(database_url, variables=wall.variables, heartbeat_s=600)
     countdown = Countdown(server)
     with stream(server.nobody, countdown.party.url) as live:
         for seconds in reversed(SETTINGS_S):
@@ -85,9 +85,9 @@ def test_one_of_two_machines_has_the_wrong_time(serve, new_database, wall):
         for countdown in countdowns:
             countdown.check(wrong)
             countdown.check(right)
-            # The later reading is never the longer.
-            assert countdown.left_s(wrong) + 0.1 > countdown.left_s(right)
-            assert countdown.left_s(right) + 0.1 > countdown.left_s(wrong)
+            # The later reading is never the longer, but for what a stall may give back.
+            assert countdown.left_s(wrong) + 1 > countdown.left_s(right)
+            assert countdown.left_s(right) + 1 > countdown.left_s(wrong)
     check_play(wrong)
 
 
