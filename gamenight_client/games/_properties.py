@@ -4,56 +4,64 @@ from gamenight_client._async.connection import AsyncConnection
 from gamenight_client._async.game import AsyncGameClient
 from gamenight_client._sync.connection import Connection
 from gamenight_client._sync.game import GameClient
-from gamenight_client.games import codestack, coodju, juduku, morphology, spedoh
+from gamenight_client.games.codestack import (
+    AsyncCodestackSession,
+    CodestackOptions,
+    CodestackSession,
+)
+from gamenight_client.games.coodju import AsyncCoodjuSession, CoodjuOptions, CoodjuSession
+from gamenight_client.games.juduku import AsyncJudukuSession, JudukuOptions, JudukuSession
+from gamenight_client.games.morphology import (
+    AsyncMorphologySession,
+    MorphologyOptions,
+    MorphologySession,
+)
+from gamenight_client.games.spedoh import AsyncSpedohSession, SpedohOptions, SpedohSession
 
 
 class GameProperties:
     _connection: Connection
 
     @property
-    def codestack(self) -> GameClient[codestack.CodestackSession, codestack.CodestackOptions]:
-        return GameClient(self._connection, "codestack", codestack.CodestackSession)
+    def codestack(self) -> GameClient[CodestackSession, CodestackOptions]:
+        return GameClient(self._connection, "codestack", CodestackSession)
 
     @property
-    def coodju(self) -> GameClient[coodju.CoodjuSession, coodju.CoodjuOptions]:
-        return GameClient(self._connection, "coodju", coodju.CoodjuSession)
+    def coodju(self) -> GameClient[CoodjuSession, CoodjuOptions]:
+        return GameClient(self._connection, "coodju", CoodjuSession)
 
     @property
-    def juduku(self) -> GameClient[juduku.JudukuSession, juduku.JudukuOptions]:
-        return GameClient(self._connection, "juduku", juduku.JudukuSession)
+    def juduku(self) -> GameClient[JudukuSession, JudukuOptions]:
+        return GameClient(self._connection, "juduku", JudukuSession)
 
     @property
-    def morphology(self) -> GameClient[morphology.MorphologySession, morphology.MorphologyOptions]:
-        return GameClient(self._connection, "morphology", morphology.MorphologySession)
+    def morphology(self) -> GameClient[MorphologySession, MorphologyOptions]:
+        return GameClient(self._connection, "morphology", MorphologySession)
 
     @property
-    def spedoh(self) -> GameClient[spedoh.SpedohSession, spedoh.SpedohOptions]:
-        return GameClient(self._connection, "spedoh", spedoh.SpedohSession)
+    def spedoh(self) -> GameClient[SpedohSession, SpedohOptions]:
+        return GameClient(self._connection, "spedoh", SpedohSession)
 
 
 class AsyncGameProperties:
     _connection: AsyncConnection
 
     @property
-    def codestack(
-        self,
-    ) -> AsyncGameClient[codestack.AsyncCodestackSession, codestack.CodestackOptions]:
-        return AsyncGameClient(self._connection, "codestack", codestack.AsyncCodestackSession)
+    def codestack(self) -> AsyncGameClient[AsyncCodestackSession, CodestackOptions]:
+        return AsyncGameClient(self._connection, "codestack", AsyncCodestackSession)
 
     @property
-    def coodju(self) -> AsyncGameClient[coodju.AsyncCoodjuSession, coodju.CoodjuOptions]:
-        return AsyncGameClient(self._connection, "coodju", coodju.AsyncCoodjuSession)
+    def coodju(self) -> AsyncGameClient[AsyncCoodjuSession, CoodjuOptions]:
+        return AsyncGameClient(self._connection, "coodju", AsyncCoodjuSession)
 
     @property
-    def juduku(self) -> AsyncGameClient[juduku.AsyncJudukuSession, juduku.JudukuOptions]:
-        return AsyncGameClient(self._connection, "juduku", juduku.AsyncJudukuSession)
+    def juduku(self) -> AsyncGameClient[AsyncJudukuSession, JudukuOptions]:
+        return AsyncGameClient(self._connection, "juduku", AsyncJudukuSession)
 
     @property
-    def morphology(
-        self,
-    ) -> AsyncGameClient[morphology.AsyncMorphologySession, morphology.MorphologyOptions]:
-        return AsyncGameClient(self._connection, "morphology", morphology.AsyncMorphologySession)
+    def morphology(self) -> AsyncGameClient[AsyncMorphologySession, MorphologyOptions]:
+        return AsyncGameClient(self._connection, "morphology", AsyncMorphologySession)
 
     @property
-    def spedoh(self) -> AsyncGameClient[spedoh.AsyncSpedohSession, spedoh.SpedohOptions]:
-        return AsyncGameClient(self._connection, "spedoh", spedoh.AsyncSpedohSession)
+    def spedoh(self) -> AsyncGameClient[AsyncSpedohSession, SpedohOptions]:
+        return AsyncGameClient(self._connection, "spedoh", AsyncSpedohSession)

@@ -59,11 +59,11 @@ class Async{name}Session(AsyncSession):
 
 PROPERTY = """
 @property
-def {slug}(self) -> AsyncGameClient[{slug}.Async{name}Session, {slug}.{options}]:
-    return AsyncGameClient(self._connection, "{slug}", {slug}.Async{name}Session)
+def {slug}(self) -> AsyncGameClient[Async{name}Session, {options}]:
+    return AsyncGameClient(self._connection, "{slug}", Async{name}Session)
 """
 
-PROPERTIES = """
+PROPERTY_IMPORTS = """
 from gamenight_client._async.connection import AsyncConnection
 from gamenight_client._async.game import AsyncGameClient
 """
@@ -163,8 +163,11 @@ def _properties(games: list[Game]) -> str:
     """The base classes that give each client a property for each game."""
     properties = [PROPERTY.format(slug=g.slug, name=g.name, options=g.options) for g in games]
     code = class_code("AsyncGameProperties", "_connection: AsyncConnection\n", *properties)
-    modules = f"from gamenight_client.games import {', '.join(game.slug for game in games)}"
-    return "\n".join([PROPERTIES, unasync(PROPERTIES), modules, unasync(code), code])
+    imports = PROPERTY_IMPORTS + "".join(
+        f"from gamenight_client.games.{g.slug} import Async{g.name}Session, {g.options}\n"
+        for g in games
+    )
+    return "\n".join([imports, unasync(imports), unasync(code), code])
 
 
 def _body(operation: dict[str, Any], types: Types) -> Schema:
