@@ -1,8 +1,6 @@
 """All that the two clients do differently. Each `async_x` or `AsyncX` has a synchronous twin."""
 
 import time
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
 from http.cookiejar import CookieJar
 from os import PathLike
 from pathlib import Path
@@ -39,9 +37,11 @@ class Pool:
         self.url = httpx.URL(url)
         self._http = httpx.Client(base_url=url, transport=transport, limits=NO_LIMITS)
 
-    @contextmanager
-    def lease(self) -> Iterator[httpx.Client]:
-        yield self._http
+    def acquire(self) -> httpx.Client:
+        return self._http
+
+    def release(self, http: httpx.Client, *, reusable: bool) -> None:
+        """httpx has released the connection already."""
 
     def close(self) -> None:
         self._http.close()
@@ -61,28 +61,23 @@ class AsyncPool:
         # Loading the certificates is slow, so it is done once.
         self._tls = transport is not None or httpx.create_ssl_context()
         self._cookies = CookieJar()
-        self._open: set[_SingleConnection] = set()
-        self._idle: list[_SingleConnection] = []
+        self._open: set[httpx.AsyncClient] = set()
+        self._idle: list[httpx.AsyncClient] = []
         self._closed = False
 
-    @asynccontextmanager
-    async def lease(self) -> AsyncIterator[httpx.AsyncClient]:
+    def acquire(self) -> httpx.AsyncClient:
         if self._closed:
             raise RuntimeError("Cannot send a request, as the client has been closed.")
-        if self._shared:
-            yield self._shared
+        return self._shared or (self._idle.pop() if self._idle else self._new())
+
+    async def release(self, http: httpx.AsyncClient, *, reusable: bool) -> None:
+        if http is self._shared:
             return
-        http = self._idle.pop() if self._idle else self._new()
-        reusable = False
-        try:
-            yield http
-            reusable = len(self._idle) < MAX_IDLE_CONNECTIONS
-        finally:
-            if reusable:
-                self._idle.append(http)
-            else:
-                self._open.discard(http)
-                await http.aclose()
+        if reusable and len(self._idle) < MAX_IDLE_CONNECTIONS:
+            self._idle.append(http)
+        else:
+            self._open.discard(http)
+            await http.aclose()
 
     async def aclose(self) -> None:
         self._closed = True
@@ -92,7 +87,7 @@ class AsyncPool:
             while self._open:
                 await self._open.pop().aclose()
 
-    def _new(self) -> "_SingleConnection":
+    def _new(self) -> httpx.AsyncClient:
         http = _SingleConnection(base_url=self.url, verify=self._tls, cookies=self._cookies)
         self._open.add(http)
         return http

@@ -1,17 +1,16 @@
-"""HTTP as one caller: requests that are safe to repeat, pages and streams."""
+"""HTTP as one caller: requests that are safe to repeat, and pages."""
 
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any
 from uuid import uuid4
 
 import httpx
-from httpx_sse import ServerSentEvent, SSEError, aconnect_sse
 
 from gamenight_client._errors import GamenightError, bad_reply
 from gamenight_client._io import AsyncPool, async_sleep
-from gamenight_client._requests import PAGE_SIZE, POLL_S, given
+from gamenight_client._requests import PAGE_SIZE, given
 from gamenight_client._retries import Retries
 
 
@@ -32,7 +31,7 @@ class AsyncConnection:
         retries: Retries | None = None,
     ) -> httpx.Response:
         """`body` is sent as JSON, unless it is bytes."""
-        headers, query = self._headers(), given(**params or {})
+        headers, query = self.headers(), given(**params or {})
         retries = retries or Retries(self.retry_s)
         if method.upper() != "GET":
             headers["Idempotency-Key"] = uuid4().hex
@@ -45,7 +44,7 @@ class AsyncConnection:
         request = None
         while True:
             try:
-                async with self.pool.lease() as http:
+                async with self._lease() as http:
                     # Built once: the idempotency key must always come with the same body.
                     request = request or http.build_request(method, path, **parts)
                     response = await http.send(request)
@@ -86,43 +85,16 @@ class AsyncConnection:
             if not (cursor := page["next"]):
                 return
 
-    async def stream(self, path: str, cursor: Callable[[], int]) -> AsyncGenerator[Any, None]:
-        """A session's documents until the server says `end`, resuming after `cursor()`."""
-        retries = Retries(self.retry_s)
-        while True:
-            try:
-                async with self._open_stream(path, after=cursor()) as events:
-                    async for event in events:
-                        if event.event == "session":
-                            retries = Retries(self.retry_s)
-                            yield event.json()
-                        elif event.event == "end":
-                            if problem := event.json().get("problem"):
-                                raise GamenightError(problem)
-                            return
-                raise httpx.ReadError("the stream was closed")
-            except httpx.HTTPStatusError as error:
-                pause_s = retries.after_reply(error.response)
-            except httpx.RequestError as error:
-                pause_s = retries.after_no_reply(self.pool.url, error)
-            await async_sleep(pause_s)
-
-    @asynccontextmanager
-    async def _open_stream(
-        self, path: str, **params: Any
-    ) -> AsyncIterator[AsyncIterator[ServerSentEvent]]:
-        timeout = self.timeout_s + POLL_S
-        request: dict[str, Any] = {"params": params, "headers": self._headers(), "timeout": timeout}
-        async with self.pool.lease() as http, aconnect_sse(http, "GET", path, **request) as source:
-            if not source.response.is_success:
-                await source.response.aread()
-                source.response.raise_for_status()
-            try:
-                yield source.aiter_sse()
-            except SSEError:
-                raise bad_reply(source.response) from None
-
-    def _headers(self) -> httpx.Headers:
+    def headers(self) -> httpx.Headers:
         bearer = None if self.token is None else f"Bearer {self.token.strip()}"
         named = given(**{"Authorization": bearer, "Gamenight-Player": self.external_id})
         return httpx.Headers(named, encoding="utf-8")
+
+    @asynccontextmanager
+    async def _lease(self) -> AsyncIterator[httpx.AsyncClient]:
+        http, finished = self.pool.acquire(), False
+        try:
+            yield http
+            finished = True
+        finally:
+            await self.pool.release(http, reusable=finished)

@@ -3,6 +3,7 @@ from contextlib import aclosing
 from typing import Any, Self
 
 from gamenight_client._async.connection import AsyncConnection
+from gamenight_client._async.stream import AsyncStream
 from gamenight_client._errors import GamenightError
 from gamenight_client._models import Choice, Event
 from gamenight_client._requests import POLL_S, action_path, choice_body, given
@@ -61,9 +62,9 @@ class AsyncSession(SessionDocument):
 
         It ends with the game. With `linger` it goes on while a rematch may still be made.
         """
-        stream = self._connection.stream(f"{self.url}/stream", lambda: self.cursor)
+        stream = AsyncStream(self._connection, f"{self.url}/stream", lambda: self.cursor)
         async with aclosing(stream):
-            async for document in stream:
+            while document := await stream.next_document():
                 self._update(document)
                 with self._lock:
                     news, self._followed = self.events[self._followed :], len(self.events)

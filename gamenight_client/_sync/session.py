@@ -8,6 +8,7 @@ from gamenight_client._models import Choice, Event
 from gamenight_client._requests import POLL_S, action_path, choice_body, given
 from gamenight_client._session import SessionDocument
 from gamenight_client._sync.connection import Connection
+from gamenight_client._sync.stream import Stream
 
 # Refusals that say only that the game moved on while a move was on its way.
 OVERTAKEN = {"too_late", "not_your_turn", "paused", "finished"}
@@ -62,9 +63,9 @@ class Session(SessionDocument):
 
         It ends with the game. With `linger` it goes on while a rematch may still be made.
         """
-        stream = self._connection.stream(f"{self.url}/stream", lambda: self.cursor)
+        stream = Stream(self._connection, f"{self.url}/stream", lambda: self.cursor)
         with closing(stream):
-            for document in stream:
+            while document := stream.next_document():
                 self._update(document)
                 with self._lock:
                     news, self._followed = self.events[self._followed :], len(self.events)

@@ -6,15 +6,12 @@ import re
 REPLACEMENTS = {
     r"\b(async|await) ": "",
     r"\b__a(enter|exit|iter)__\b": r"__\1__",
-    r"\ba(close|closing|connect_sse|iter_sse|read)\b": r"\1",
+    r"\ba(close|closing|iter_sse|read)\b": r"\1",
     r"\basync(_|(?=contextmanager))": "",
     r"\b_async\b": "_sync",
     r"\bAwaitable\[(\w+)\]": r"\1",
-    r"\bAsyncGenerator\[(.+), None\]": r"Generator[\1, None, None]",
-    # A public method is a generator only for `aclosing`, which synchronous code does not need.
-    r"\bAsyncGenerator\[": "Iterator[",
-    # The formatter drops whichever import is unused.
-    r"\bAsyncGenerator\b": "Generator, Iterator",
+    # `aclosing` needs to know of a generator. Synchronous code does not.
+    r"\bAsyncGenerator\b": "Iterator",
     r"\bAsync(?=[A-Z])": "",
 }
 

@@ -201,3 +201,18 @@ async def test_a_cancelled_catch_up_is_finished_by_the_next_wait(async_ada):
 
     assert not await behind.wait_for_turn()
     assert behind.events == session.events
+
+
+@pytest.mark.parametrize("kept", [False, True], ids=["dropped", "kept"])
+def test_a_program_may_end_in_the_middle_of_a_stream(sqlite_server, caplog, kept):
+    async def main():
+        async with AsyncClient(sqlite_server.url) as client:
+            session = await async_solo(await client.sign_up("Ada"))
+            stream = session.follow()
+            await anext(stream)
+        return stream if kept else None
+
+    sockets = open_sockets()
+    asyncio.run(main())
+    gc.collect()
+    assert (caplog.messages, open_sockets() - sockets) == ([], set())
