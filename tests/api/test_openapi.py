@@ -9,7 +9,9 @@ from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 
 from app.registry import GAMES
+from tests.kit.receiver import Receiver
 from tests.kit.server import ROOT, ok
+from tests.kit.streams import socket
 
 SPEC = json.loads((ROOT / "openapi" / "openapi.json").read_text(encoding="utf-8"))
 OPERATIONS = {
@@ -93,3 +95,41 @@ def test_a_script_that_knows_only_the_file_plays_to_a_winner(server, game, optio
             body[choice["text_field"]] = f"answer {doc['seq']}"
         doc = call(player, f"{game}_{choice['action']}", body, id=doc["id"])
     assert len(doc["result"]["winners"]) == 1
+
+
+def test_every_type_of_webhook_is_described():
+    types = SPEC["components"]["schemas"]["NewWebhook"]["properties"]["types"]["items"]["enum"]
+    assert set(SPEC["webhooks"]) == set(types)
+
+
+def test_deliveries_are_as_described(sqlite_server):
+    key = sqlite_server.key("described")
+    ada = sqlite_server.caller(ok(key.post("/v1/players", json={"name": "Ada"}))["token"])
+    with Receiver() as receiver:
+        receiver.register(key, *SPEC["webhooks"], views=True)
+        lobby = ok(ada.post("/v1/spedoh/sessions"))
+        for step in ("start", "abort"):
+            ok(ada.post(f"/v1/sessions/{lobby['id']}/{step}"))
+        assert any(message.get("views") for message in receiver.messages())
+        ok(key.delete(receiver.path))
+    for delivery in receiver.calls:
+        operation = SPEC["webhooks"][delivery.message["type"]]["post"]
+        check(delivery.message, operation["requestBody"]["content"]["application/json"]["schema"])
+        assert {header["name"] for header in operation["parameters"]} <= set(delivery.headers)
+
+
+def test_a_sockets_messages_are_as_described(sqlite_server):
+    party = sqlite_server.party()
+    described = SPEC["x-websockets"]["/v1/spedoh/sessions/{id}/socket"]
+    token = party.host.headers["authorization"].removeprefix("Bearer ")
+    place = {"id": "a", "action": "place", "body": {"row": 0, "col": 0}, "idempotency_key": "k"}
+    with socket(party.host, party.url) as connection:
+        received = [connection.receive()]
+        for message in (place, place, {"token": token}):
+            check(message, {"oneOf": [each["schema"] for each in described["send"]]})
+            connection.send(**message)
+            received.append(connection.receive())
+    schema = described["receive"][0]["schema"]
+    for message in received:
+        check(message, schema)
+    assert {field for message in received for field in message} == set(resolve(schema)["properties"])

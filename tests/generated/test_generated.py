@@ -1,71 +1,30 @@
-"""Any client: two generators make one from the OpenAPI file alone, and it plays."""
+"""Python and TypeScript clients, generated from the OpenAPI file alone, play."""
 
-import fcntl
 import json
 import os
 import shutil
-import subprocess
 import sys
-from hashlib import sha256
-from pathlib import Path
 
 import pytest
 
-from tests.kit.server import ROOT, environment, ok
+from tests.generated.tools import (
+    CACHE, HERE, SPEC, assert_won, from_pypi, installed, released_spec, require, run,
+)
+from tests.ops.snapshot import RELEASES
 
-HERE, SPEC = Path(__file__).parent, ROOT / "openapi/openapi.json"
-CACHE = ROOT / ".generators_cache"
-
-
-def run(*command, cwd=None, **variables):
-    """All that a command prints. It must succeed."""
-    done = subprocess.run(
-        list(map(str, command)),
-        cwd=cwd,
-        env=environment() | variables,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        timeout=900,
-        check=False,
-    )
-    assert done.returncode == 0, done.stdout[-6000:]
-    return done.stdout
-
-
-def installed(pins, install):
-    """A folder in which `install` has been run, once for each version of the file `pins`."""
-    folder = CACHE / f"{pins.parent.name}-{sha256(pins.read_bytes()).hexdigest()[:12]}"
-    CACHE.mkdir(exist_ok=True)
-    with folder.with_suffix(".lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        if not (folder / "complete").exists():
-            shutil.rmtree(folder, ignore_errors=True)
-            folder.mkdir()
-            install(folder)
-            (folder / "complete").touch()
-    return folder
+each_release = pytest.mark.parametrize(
+    "release", sorted(RELEASES.glob("*/")), ids=lambda folder: folder.name
+)
 
 
 @pytest.fixture
 def python_tools():
-    pins = HERE / "python/requirements.txt"
-
-    def install(venv):
-        if shutil.which("uv"):
-            run("uv", "venv", "--python", sys.executable, venv)
-            run("uv", "pip", "install", "--python", venv / "bin/python", "--requirement", pins)
-        else:
-            run(sys.executable, "-m", "venv", venv)
-            run(venv / "bin/pip", "install", "--requirement", pins)
-
-    return installed(pins, install) / "bin"
+    return from_pypi(HERE / "python/requirements.txt") / "bin"
 
 
 @pytest.fixture
 def node_modules():
-    if not (shutil.which("node") and shutil.which("npm")):
-        pytest.skip("Node.js and npm are not installed")
+    require("node", "npm")
     pins = HERE / "typescript/package.json"
 
     def install(folder):
@@ -75,46 +34,68 @@ def node_modules():
     return installed(pins, install) / "node_modules"
 
 
-def assert_won(server, printed):
-    session = ok(server.nobody.get(printed.strip()))
-    assert (session["status"], session["result"]["winners"]) == ("finished", [0])
+@pytest.fixture
+def old_spec(release, tmp_path):
+    (tmp_path / "released.json").write_text(json.dumps(released_spec(release)))
+    return tmp_path / "released.json"
+
+
+def generate_python(tools, spec, folder):
+    generate = ["generate", "--path", spec, "--meta", "none", "--output-path", "generated"]
+    generate += ["--config", HERE / "python/config.yml", "--fail-on-warning"]
+    path = f"{tools}{os.pathsep}{os.environ['PATH']}"
+    run(tools / "openapi-python-client", *generate, cwd=folder, PATH=path)
+    shutil.copytree(HERE / "python", folder, dirs_exist_ok=True)
+
+
+def play_in_python(tools, documents, server, folder):
+    (folder / "documents.json").write_text(json.dumps(documents))
+    play = ["play.py", server.url, "documents.json"]
+    assert_won(server, run(tools / "python", *play, cwd=folder, no_proxy="*"))
 
 
 def test_openapi_python_client(python_tools, documents, sqlite_server, tmp_path):
-    generate = ["generate", "--path", SPEC, "--meta", "none", "--output-path", "generated"]
-    generate += ["--config", HERE / "python/config.yml", "--fail-on-warning"]
-    path = f"{python_tools}{os.pathsep}{os.environ['PATH']}"
-    run(python_tools / "openapi-python-client", *generate, cwd=tmp_path, PATH=path)
+    generate_python(python_tools, SPEC, tmp_path)
     operations = [
         op for path in json.loads(SPEC.read_text())["paths"].values() for op in path.values()
     ]
     made = {module.stem for module in tmp_path.glob("generated/api/*/[!_]*.py")}
     assert made == {operation["operationId"] for operation in operations}
 
-    shutil.copytree(HERE / "python", tmp_path, dirs_exist_ok=True)
-    python = python_tools / "python"
-    mypy = [sys.executable, "-m", "mypy", "--python-executable", python]
+    mypy = [sys.executable, "-m", "mypy", "--python-executable", python_tools / "python"]
     run(*mypy, "--cache-dir", CACHE / "mypy", ".", cwd=tmp_path)
-
-    (tmp_path / "documents.json").write_text(json.dumps(documents))
-    played = run(python, "play.py", sqlite_server.url, "documents.json", cwd=tmp_path, no_proxy="*")
-    assert_won(sqlite_server, played)
+    play_in_python(python_tools, documents, sqlite_server, tmp_path)
 
 
-def test_openapi_typescript(node_modules, documents, sqlite_server, tmp_path):
-    shutil.copytree(HERE / "typescript", tmp_path, dirs_exist_ok=True)
-    (tmp_path / "node_modules").symlink_to(node_modules)
+@each_release
+def test_a_python_client_of_a_release_still_plays(python_tools, old_spec, sqlite_server, tmp_path):
+    generate_python(python_tools, old_spec, tmp_path)
+    play_in_python(python_tools, [], sqlite_server, tmp_path)
+
+
+def play_in_typescript(node_modules, spec, documents, server, folder):
+    shutil.copytree(HERE / "typescript", folder, dirs_exist_ok=True)
+    (folder / "node_modules").symlink_to(node_modules)
     # Otherwise a field that has a default would have to be sent.
-    generate = [SPEC, "--output", "api.d.ts", "--default-non-nullable", "false"]
-    printed = run(node_modules / ".bin/openapi-typescript", *generate, cwd=tmp_path)
+    generate = [spec, "--output", "api.d.ts", "--default-non-nullable", "false"]
+    printed = run(node_modules / ".bin/openapi-typescript", *generate, cwd=folder)
     assert len(printed.splitlines()) == 2, f"more than its name and 'done':\n{printed}"
 
     # Types are gone at run time, so it is the compiler that parses the documents.
-    (tmp_path / "documents.ts").write_text(
+    (folder / "documents.ts").write_text(
         'import type { components } from "./api.js";\n'
         f'export const all: components["schemas"]["Session"][] = {json.dumps(documents, indent=1)};'
     )
     options = ["--strict", "--target", "es2022", "--module", "nodenext"]
-    run(node_modules / ".bin/tsc", *options, "play.ts", "documents.ts", cwd=tmp_path)
+    run(node_modules / ".bin/tsc", *options, "play.ts", "documents.ts", cwd=folder)
 
-    assert_won(sqlite_server, run("node", "play.js", sqlite_server.url, cwd=tmp_path))
+    assert_won(server, run("node", "play.js", server.url, cwd=folder))
+
+
+def test_openapi_typescript(node_modules, documents, sqlite_server, tmp_path):
+    play_in_typescript(node_modules, SPEC, documents, sqlite_server, tmp_path)
+
+
+@each_release
+def test_a_typescript_client_of_a_release_still_plays(node_modules, old_spec, sqlite_server, tmp_path):
+    play_in_typescript(node_modules, old_spec, [], sqlite_server, tmp_path)

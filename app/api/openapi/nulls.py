@@ -4,7 +4,7 @@ Apple's drops each property that has one, and openapi-generator makes up a class
 """
 
 from app.api.openapi.naming import Json, name_in
-from app.api.openapi.walking import every_schema
+from app.api.openapi.walking import every_schema, optional_fields
 
 NULL: Json = {"type": "null"}
 
@@ -61,12 +61,4 @@ def _optional(spec: Json) -> list[Json]:
         if not operation.get("requestBody", {}).get("required")
         for media in operation.get("requestBody", {}).get("content", {}).values()
     ]
-    fields = [
-        field
-        for schema in every_schema(spec)
-        # Only requests are closed to other fields.
-        if schema.get("additionalProperties") is False
-        for name, field in schema.get("properties", {}).items()
-        if name not in schema.get("required", ())
-    ]
-    return bodies + fields
+    return bodies + [field for schema in every_schema(spec) for field in optional_fields(schema)]

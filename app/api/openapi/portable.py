@@ -1,14 +1,14 @@
 """Rewrites what pydantic describes into forms that client generators handle. The JSON is the same.
 
-Each pass runs over the whole file, so a new field needs no thought. `tests/generated/lint.py`
-refuses what is left over.
+Each pass runs over the whole file, so a new field needs no more work. A form that no pass can
+mend fails `tests/generated/test_forms.py`.
 """
 
 import json
 
 from app.api.openapi import nulls, unions
 from app.api.openapi.naming import Json, add_schema, field_name, ref
-from app.api.openapi.walking import every_schema, within
+from app.api.openapi.walking import every_schema, optional_fields, within
 
 # Names that the generator's Dart enums use themselves.
 _TAKEN_IN_DART = {"override", "index", "values"}
@@ -27,6 +27,7 @@ def rewritten(original: Json) -> Json:
     _name_inner_objects(named)
     for schema in every_schema(spec):
         _defaults_in_words(schema)
+        _leave_lists_unset(schema)
         _rename_enum_cases(schema)
     spec["components"]["schemas"] = dict(sorted(named.items()))
     return spec
@@ -63,6 +64,13 @@ def _defaults_in_words(schema: Json) -> None:
             if default and "const" not in field:
                 sentence = f"The default is `{json.dumps(default)}`."
                 field["description"] = f"{field.get('description', '')} {sentence}".lstrip()
+
+
+def _leave_lists_unset(schema: Json) -> None:
+    """Or Java sends an empty list or map for one that was left out, in place of the default."""
+    for field in optional_fields(schema):
+        if field.get("type") in ("array", "object"):
+            field["x-nullable"] = True
 
 
 def _rename_enum_cases(schema: Json) -> None:

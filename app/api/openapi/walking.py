@@ -25,6 +25,14 @@ def within(schema: Json) -> Iterator[Json]:
     yield schema
 
 
+def optional_fields(schema: Json) -> list[Json]:
+    """Those that a request may leave out. Only a request's objects are closed to other fields."""
+    if schema.get("additionalProperties") is not False:
+        return []
+    required = schema.get("required", ())
+    return [field for name, field in schema.get("properties", {}).items() if name not in required]
+
+
 def _roots(value: Any) -> Iterator[Json]:
     """The schemas of parameters, headers and bodies."""
     if isinstance(value, list):

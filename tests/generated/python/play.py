@@ -66,7 +66,7 @@ url, documents = sys.argv[1], json.loads(Path(sys.argv[2]).read_text())
 for document in documents:
     kind = next(kind for kind in SESSIONS if kind.__name__.lower().startswith(document["game"]))
     check(kind.from_dict(document), document)
-for id in {document["id"] for document in documents}:
+for id in {document["id"] for document in documents if document["id"].startswith("session_")}:
     reply = read_session.sync_detailed(id, client=Client(url), after=0)
     check(reply.parsed, json.loads(reply.content))
 print(play(url))

@@ -23,6 +23,9 @@ while (session.game === "spedoh" && session.view?.phase === "placing") {
   session = ok(await ada.POST("/v1/spedoh/sessions/{id}/actions/place", { params, body }));
 }
 
+// A union is narrowed by its constant.
+for (const event of session.events) if (event.type === "finished") event.winners satisfies number[];
+
 const { error } = await ada.POST("/v1/spedoh/sessions/{id}/actions/place", {
   params,
   // @ts-expect-error: the types must be tight enough to catch this.

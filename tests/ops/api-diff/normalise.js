@@ -13,7 +13,8 @@ export function normalise({ openapi, info, security, paths, webhooks = {}, compo
 
   /** What a schema admits, as a list of schemas that each have one type and are no union. */
   function alternatives(schema) {
-    if (schema["x-nullable"]) return [...alternatives(without(schema, "x-nullable")), NULL];
+    // Beside a reference this stands for null. Elsewhere it is only a hint to generators.
+    if (schema.$ref && schema["x-nullable"]) return [{ $ref: schema.$ref }, NULL];
     const types = schema.type && [schema.type].flat();
     if (schema.$ref && target(schema).properties) {
       // It stays a reference, which the tool compares only once.
@@ -48,7 +49,7 @@ export function normalise({ openapi, info, security, paths, webhooks = {}, compo
     }
     // These only choose a type in a generated client.
     if (["double", "int64"].includes(schema.format)) delete result.format;
-    return without(result, "x-default", "x-enum-varnames");
+    return without(result, "x-default", "x-enum-varnames", "x-nullable");
   }
 
   function canonical(schema) {
