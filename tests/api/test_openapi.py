@@ -132,4 +132,6 @@ def test_a_sockets_messages_are_as_described(sqlite_server):
     schema = described["receive"][0]["schema"]
     for message in received:
         check(message, schema)
-    assert {field for message in received for field in message} == set(resolve(schema)["properties"])
+    assert {field for message in received for field in message} == set(
+        resolve(schema)["properties"]
+    )

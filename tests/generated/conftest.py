@@ -3,7 +3,6 @@ from typing import get_args
 import pytest
 
 from app.registry import GAMES
-from tests.client.quick import QUICK
 from tests.games.test_conformance import games_of
 from tests.kit.server import ok
 
@@ -23,9 +22,7 @@ def documents(shared_server):
 
 def from_a_server(server, slug):
     """The statuses and events that are the same in every game."""
-    party, bot = server.party(slug, start=False), {"level": next(iter(GAMES[slug].bots))}
-    for _ in range(QUICK[slug][0]):
-        ok(party.host.post(f"{party.shared}/bots", json=bot))
+    party = server.party(slug, seats=4, start=False)
     yield party.doc(after=0)
     for step in ("start", "pause", "resume", "abort"):
         yield ok(party.host.post(f"{party.shared}/{step}?after=0"))

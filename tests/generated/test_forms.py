@@ -71,6 +71,16 @@ def tuple_of_items(schema, path):
     return "prefixItems" in schema
 
 
+def list_of_maps(schema, path):
+    """Dart calls `Map.listFromJson`, which does not exist."""
+    return schema.get("items", {}).get("additionalProperties")
+
+
+def map_of_anything(schema, path):
+    """Dart throws when one of its values is null."""
+    return schema.get("additionalProperties") is True
+
+
 def negation(schema, path):
     """Apple's drops the property."""
     return "not" in schema
@@ -88,6 +98,8 @@ RULES = [
     enum_case_that_dart_uses,
     number_without_a_format,
     tuple_of_items,
+    list_of_maps,
+    map_of_anything,
     negation,
 ]
 each_rule = pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.__name__)

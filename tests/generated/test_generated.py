@@ -8,7 +8,15 @@ import sys
 import pytest
 
 from tests.generated.tools import (
-    CACHE, HERE, SPEC, assert_won, from_pypi, installed, released_spec, require, run,
+    CACHE,
+    HERE,
+    SPEC,
+    assert_won,
+    from_pypi,
+    installed,
+    released_spec,
+    require,
+    run,
 )
 from tests.ops.snapshot import RELEASES
 
@@ -97,5 +105,7 @@ def test_openapi_typescript(node_modules, documents, sqlite_server, tmp_path):
 
 
 @each_release
-def test_a_typescript_client_of_a_release_still_plays(node_modules, old_spec, sqlite_server, tmp_path):
+def test_a_typescript_client_of_a_release_still_plays(
+    node_modules, old_spec, sqlite_server, tmp_path
+):
     play_in_typescript(node_modules, old_spec, [], sqlite_server, tmp_path)

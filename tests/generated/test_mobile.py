@@ -112,7 +112,8 @@ def test_kotlin_models_compile_and_decode(generator, generate, decodes):
 @pytest.fixture
 def dart(tmp_path):
     program = from_conda_forge(HERE / "dart/conda.txt") / "bin/dart"
-    return ["env", f"HOME={tmp_path}", program, "--suppress-analytics"]
+    # With CI set, it sends no analytics.
+    return ["env", f"HOME={tmp_path}", "CI=true", program]
 
 
 def assert_parses(dart, folder):

@@ -1,6 +1,5 @@
 """A client that was written against any release's OpenAPI file still works."""
 
-import gzip
 import json
 import re
 import shutil
@@ -10,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.generated.tools import released_spec
 from tests.kit.server import ok
 from tests.ops.snapshot import RELEASES
 
@@ -39,7 +39,7 @@ def spec(shared_server):
 
 @pytest.mark.parametrize("release", sorted(RELEASES.glob("*/")), ids=lambda folder: folder.name)
 def test_nothing_has_broken_since_a_release(breaking_changes, spec, release):
-    released = json.loads(gzip.decompress((release / "openapi.json.gz").read_bytes()))
+    released = released_spec(release)
     assert breaking_changes(released, spec) == []
 
 
@@ -70,26 +70,26 @@ def test_a_change_of_meaning_is_not_taken_for_one_of_form(breaking_changes, spec
     schemas["SeatChange"]["properties"]["young"]["type"] = "boolean"
     schemas["SpedohView"]["required"].remove("line_points")
     schemas["MorphologyPlacement"]["properties"]["points"]["items"]["items"]["type"] = "string"
-    schemas["CodestackOptions"]["properties"]["lengths"]["x-default"] = [3]
+    schemas["CoodjuOptions"]["properties"]["reader"]["x-default"] = "clue"
     del schemas["GameInfo"]["properties"]["seats"]["type"]
     del schemas["GameList"]["properties"]["next"]["const"]
     del schemas["JudukuNewSession"]["properties"]["options"]["x-nullable"]
-    remove(schemas, "SpedohLineFilledEvent", "points")
+    remove(schemas, "SpedohPlacedEvent", "col")
     remove(schemas, "SessionMessage", "timestamp")
     found = breaking_changes(spec, changed)
-    for clue in (
+    clues = [
         "properties ticket",
         "requestBody .* young",
         "view .* required",
         "requestBody .* points",
-        "requestBody .* lengths",
+        "requestBody .* reader default",
         "/v1/games .* seats",
         "/v1/games .* next",
         "/v1/juduku/sessions post requestBody .* options",
-        "/v1/spedoh/.* events .* points",
+        "/v1/spedoh/.* events .* col",
         "session.turn .* timestamp",
-    ):
-        assert any(re.search(clue, line) for line in found), clue
+    ]
+    assert [clue for clue in clues if not any(re.search(clue, line) for line in found)] == []
 
 
 def test_what_only_adds_is_let_through(breaking_changes, spec):

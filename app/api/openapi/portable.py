@@ -28,6 +28,7 @@ def rewritten(original: Json) -> Json:
     for schema in every_schema(spec):
         _defaults_in_words(schema)
         _leave_lists_unset(schema)
+        _free_form_without_a_map(schema)
         _rename_enum_cases(schema)
     spec["components"]["schemas"] = dict(sorted(named.items()))
     return spec
@@ -71,6 +72,14 @@ def _leave_lists_unset(schema: Json) -> None:
     for field in optional_fields(schema):
         if field.get("type") in ("array", "object"):
             field["x-nullable"] = True
+
+
+def _free_form_without_a_map(schema: Json) -> None:
+    """Dart's maps fail on a null, and in a list do not compile. A plain object does neither."""
+    if schema.get("additionalProperties") is True and "properties" not in schema:
+        del schema["additionalProperties"]
+        # Or TypeScript would take it for an object with no fields.
+        schema["patternProperties"] = {"^": {}}
 
 
 def _rename_enum_cases(schema: Json) -> None:

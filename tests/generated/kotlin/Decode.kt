@@ -24,8 +24,7 @@ fun decode(json: Any?, type: KType): Any? {
         model == Double::class -> (json as Number).toDouble()
         model == OffsetDateTime::class -> OffsetDateTime.parse(json as String)
         model == List::class -> (json as List<*>).map { decode(it, inner!!) }
-        // Moshi lets null into a Map<String, Any>.
-        model == Map::class -> (json as Map<*, *>).mapValues { it.value?.let { v -> decode(v, inner!!) } }
+        model == Map::class -> (json as Map<*, *>).mapValues { decode(it.value, inner!!) }
         model.java.isEnum -> model.java.enumConstants.single { (it as Enum<*>).key == json }
         else -> {
             val constructor = requireNotNull(model.primaryConstructor) { "$model is abstract" }

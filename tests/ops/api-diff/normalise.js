@@ -47,6 +47,9 @@ export function normalise({ openapi, info, security, paths, webhooks = {}, compo
     if (typeof schema.additionalProperties === "object") {
       result.additionalProperties = canonical(schema.additionalProperties);
     }
+    // Two ways to say that any field may be there, which is so anyway.
+    if (schema.additionalProperties === true) delete result.additionalProperties;
+    if (JSON.stringify(schema.patternProperties) === '{"^":{}}') delete result.patternProperties;
     // These only choose a type in a generated client.
     if (["double", "int64"].includes(schema.format)) delete result.format;
     return without(result, "x-default", "x-enum-varnames", "x-nullable");
