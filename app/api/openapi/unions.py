@@ -8,8 +8,10 @@ demands the fields of them all, or into an interface that nothing implements. So
       oneOf: [SpedohView, PausedView]
 
 where `...Fields` has the fields of every member, and requires only those that all have. It holds
-for every member, so the schema admits the same JSON. openapi-generator reads only the `allOf`,
-and its clients then also decode a member that is added later. Other generators read the `oneOf`.
+for every member, so the schema admits the same JSON. openapi-generator and Apple's read only the
+`allOf`, so their clients also decode a member that is added later. Those for TypeScript and Python
+read the `oneOf`.
+
 There is no `discriminator`, which would bring Kotlin's interface back: each member has a constant.
 """
 
