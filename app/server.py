@@ -29,7 +29,6 @@ from app.replay.service import Replays
 from app.runtime.background import TaskSet, every
 from app.runtime.uptime import TICK_S, UptimeClock
 from app.sessions import messages as session_messages
-from app.sessions.arrivals import Arrivals
 from app.sessions.bots import BotRunner
 from app.sessions.cache import SessionCache
 from app.sessions.pacing import Pacing
@@ -97,8 +96,8 @@ class _Process:
 
         cache = SessionCache(database, pubsub, GAMES)
         self._writer = writer = SessionWriter(settings, database, cache, clock, decks)
-        bots, arrivals = BotRunner(writer, decks), Arrivals()
-        self._timers = Timers(database, cache, writer, clock, bots, arrivals, Pacing(settings))
+        bots = BotRunner(writer, decks)
+        self._timers = Timers(database, cache, writer, clock, bots, Pacing(settings))
         sessions = Sessions(settings, GAMES, database, cache, writer, identities, decks)
         session_reader = SessionReader(settings, GAMES, database, cache, clock, identities)
         clock.on_jump, identities.on_change = cache.resend_live, cache.resend_for
@@ -131,8 +130,7 @@ class _Process:
             games=GAMES,
             clock=clock,
             rate_limits=RateLimits(settings),
-            priorities=Priorities(settings),
-            arrivals=arrivals,
+            priorities=Priorities(settings, clock),
             identities=identities,
             players=Players(database, identities, before_erasing=[sessions.release_player]),
             sessions=sessions,

@@ -1,10 +1,8 @@
 """Making the replay of a stored session."""
 
-from asyncio import Lock
 from collections.abc import Hashable
 from functools import partial
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
@@ -35,7 +33,6 @@ class Replays:
         self._files: TTLCache[Hashable, ReplayFile] = TTLCache(
             CACHE_BYTES, CACHE_S, getsizeof=lambda file: len(file.content)
         )
-        self._writing: WeakValueDictionary[str, Lock] = WeakValueDictionary()
 
     async def export(self, id: str, caller: Caller | None) -> ReplayFile:
         session = await self._sessions.get(id, caller)
@@ -44,12 +41,10 @@ class Replays:
         people = await self._sessions.identities.people(mentioned(session))
         # Once a game is over, nothing in its file can change but the names.
         key = id, frozenset(people.items())
-        # Of many who ask at once, one has it written and the others wait for that.
-        async with self._writing.setdefault(id, Lock()):
-            if (file := self._files.get(key)) is None:
-                file = await self._write(session, people)
-                if len(file.content) <= CACHE_BYTES:
-                    self._files[key] = file
+        if (file := self._files.get(key)) is None:
+            file = await self._write(session, people)
+            if len(file.content) <= CACHE_BYTES:
+                self._files[key] = file
         return file
 
     async def _write(self, session: AnySession, people: People) -> ReplayFile:

@@ -7,20 +7,22 @@ off whole. In an overload, whatever has waited for too long is refused.
 import asyncio
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import takewhile
 from math import ceil
 from typing import NamedTuple
 
 from app import metrics
 from app.engine import Text, TooSoon
 from app.runtime.fair_queue import FairQueue, Permit
+from app.storage.database import Unavailable
 
 BURST_S = 1.5
 MAX_WAIT_S = 0.25
 # Less important work is refused sooner than that.
 WARNING_BURST_S, WARNING_WAIT_S = 0.5, 0.1
-# With the database's time limit, this makes a reply in five seconds.
-STALLED_S = 0.75
+# So that what needs no database is still served while that is away.
+MAX_WAIT_IN_OUTAGE_S = 0.5
 CHECK_EVERY_S = 0.05
 # While the loop's rounds take longer than this, fewer permits are given, down to this share.
 SLOW_ROUND_S, LEAST_SHARE = 0.04, 1 / 8
@@ -42,8 +44,6 @@ class Capacity(NamedTuple):
     per_caller: int
     backlog: float
     """So many may always wait. On a slow machine a few requests are no overload."""
-    quick: bool = True
-    """Whether each piece of work takes far less than `STALLED_S`."""
 
 
 class SheddingQueue(FairQueue):
@@ -54,12 +54,14 @@ class SheddingQueue(FairQueue):
         yields_to: Sequence["SheddingQueue"] = (),
         *,
         limits_callers: bool,
+        database_is_away: Callable[[], bool],
     ) -> None:
         super().__init__(capacity.at_once, capacity.per_caller, limits_callers=limits_callers)
         self._capacity, self._yields_to = capacity, yields_to
+        self._database_is_away = database_is_away
         self._refused = metrics.requests_shed.labels(name)
         self._waited = metrics.queue_time.labels(name)
-        self._queued_since = self._last_granted_at = self._round_began = 0.0
+        self._queued_since = self._round_began = 0.0
         self._checking = False
 
     @property
@@ -88,9 +90,8 @@ class SheddingQueue(FairQueue):
 
     def _grant(self, permit: Permit) -> None:
         super()._grant(permit)
-        self._last_granted_at = time.monotonic()
         if permit.decided:
-            self._waited.observe(self._last_granted_at - permit.asked_at)
+            self._waited.observe(permit.waited_s)
 
     def _dispatch_soon(self) -> None:
         if not self._dispatching:
@@ -132,10 +133,10 @@ class SheddingQueue(FairQueue):
     def _check(self) -> None:
         """For when no work ends, and so nothing is dispatched."""
         self._checking = False
-        stalled = time.monotonic() - self._last_granted_at > STALLED_S and not self._finished
-        if stalled and self._capacity.quick:
-            # The database hangs, most likely. Let them find that out, and not blame the load.
-            for permit in [each for each in self._waiting if not each.caller.rests_until]:
-                self._decide(permit)
+        if self._database_is_away():
+            # Or each would wait for those ahead of it to run out of time, and then for its own.
+            overdue = takewhile(lambda each: each.waited_s > MAX_WAIT_IN_OUTAGE_S, self._waiting)
+            for permit in list(overdue):
+                self._decide(permit, Unavailable("the requests ahead got no answer"))
         self._shed(REFUSALS_PER_PERMIT * REFUSALS_PER_PERMIT)
         self._check_later()

@@ -16,6 +16,7 @@ from app.storage.tables.sessions import ClockRow
 
 TICK_S = 0.5
 OUTAGE_MS = 1000
+HANGS_MS = 3000
 
 log = structlog.get_logger()
 
@@ -44,7 +45,9 @@ class UptimeClock:
         """Uptime less monotonic time."""
         self._wall_offset = 0
         """Wall time less monotonic time, at the last tick."""
-        self._back_at = 0
+        self._back_at = self._offset_before = 0
+        """When the last outage ended, and the offset until it began."""
+        self._tick_began = 0
         self._away = False
         self._ticking: asyncio.Task[Unavailable | None] | None = None
 
@@ -52,8 +55,16 @@ class UptimeClock:
         """With `arrived_at`, an earlier reading of `monotonic_ms`, the uptime is that moment's."""
         if self._needs_tick():
             await self._catch_up()
-        # What arrived during an outage arrived, in uptime, at its end.
-        return Now(wall_ms(), max(arrived_at or monotonic_ms(), self._back_at) + self._offset)
+        at = arrived_at or monotonic_ms()
+        if at >= self._back_at:
+            return Now(wall_ms(), at + self._offset)
+        # Before an outage the old offset holds. During one, uptime stood still.
+        return Now(wall_ms(), min(at + self._offset_before, self._back_at + self._offset))
+
+    def database_is_away(self) -> bool:
+        """The last tick failed, or the present one is about to run out of time."""
+        hangs = self._ticking is not None and monotonic_ms() - self._tick_began > HANGS_MS
+        return self._away or hangs
 
     def estimate(self) -> int:
         """The uptime, without a wait. It is too high after an outage that no tick has yet found."""
@@ -61,6 +72,7 @@ class UptimeClock:
 
     async def tick(self) -> None:
         if self._ticking is None:
+            self._tick_began = monotonic_ms()
             self._ticking = asyncio.create_task(self._tick())
         if failure := await asyncio.shield(self._ticking):
             raise Unavailable(*failure.args)
@@ -102,6 +114,7 @@ class UptimeClock:
             self._offset = min(max(self._offset, lowest), highest)
             jumped = self._wall_jumped(monotonic_ms())
         else:
+            self._offset_before = self._offset if self._last else lowest
             self._offset, self._back_at, jumped = lowest, tick.answered_at, True
         self._last, self._wall_offset = tick, wall_ms() - monotonic_ms()
         if jumped:

@@ -1,6 +1,7 @@
-"""Moves that have arrived but wait for a permit, so that no timer ends their clock meanwhile."""
+"""Moves that have arrived but wait for a permit, so that nothing runs their clock out meanwhile."""
 
 import asyncio
+import time
 from collections.abc import Callable
 
 
@@ -35,7 +36,10 @@ class Arrivals:
         waiting.add(arrival := Arrival(forget))
         return arrival
 
-    async def let_pass(self, id: str) -> None:
-        """Wait for the moves that are waiting now, but not for later ones."""
-        if waiting := self._by_session.get(id):
-            await asyncio.wait([arrival.passed for arrival in waiting])
+    async def let_pass(self, id: str) -> float:
+        """Wait for the moves that are waiting now, and not for later ones. Returns the seconds."""
+        if not (waiting := self._by_session.get(id)):
+            return 0
+        began = time.monotonic()
+        await asyncio.wait([arrival.passed for arrival in waiting])
+        return time.monotonic() - began

@@ -17,6 +17,7 @@ from app.referee.transition import Command, Context, Transition
 from app.runtime.idempotency import IdempotencyKey, Written
 from app.runtime.queue import QueueSlot
 from app.sessions import queries
+from app.sessions.arrivals import Arrival
 from app.sessions.cache import SessionCache, Snapshot
 from app.sessions.schema import Joining, NewBot, NewSession, Rematch, SeatChange
 from app.sessions.writing import SessionWriter, Update
@@ -129,6 +130,10 @@ class Sessions:
         return await self._writer.change(id, command, key)
 
     # In play
+
+    def arrive(self, id: str) -> Arrival:
+        """For a move that has to wait before it can `enqueue`."""
+        return self._writer.arrivals.add(id)
 
     def enqueue(self, id: str, waited_s: float = 0) -> QueueSlot[Snapshot]:
         """Take a queue slot for `act` at once. Lateness is judged by `waited_s` before now."""

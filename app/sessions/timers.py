@@ -14,7 +14,6 @@ from app.referee.transition import Context, Transition
 from app.runtime.background import TaskSet
 from app.runtime.uptime import UptimeClock
 from app.sessions import queries
-from app.sessions.arrivals import Arrivals
 from app.sessions.bots import BotRunner
 from app.sessions.cache import SessionCache
 from app.sessions.changes import Change, Listener
@@ -26,8 +25,8 @@ from app.storage.database import Database, Unavailable
 RETRY_MS = 500
 RETRY_AFTER_FAULT_MS = 10_000
 ORPHANED_AFTER_MS = 500
-# If bots who play by themselves are put off for longer, their clocks wait too.
-MOST_PUT_OFF_MS = 100
+# If bots who play by themselves are woken later than this, their clocks wait for them.
+BOTS_LATE_MS = 100
 
 log = structlog.get_logger()
 
@@ -42,11 +41,10 @@ class Timers(Listener):
         writer: SessionWriter,
         clock: UptimeClock,
         bots: BotRunner,
-        arrivals: Arrivals,
         pacing: Pacing,
     ) -> None:
         self._database, self._writer, self._clock, self._bots = database, writer, clock, bots
-        self._cache, self._arrivals, self._pacing = cache, arrivals, pacing
+        self._cache, self._pacing = cache, pacing
         self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
         self._waking: set[str] = set()
         self._due_again: dict[str, int] = {}
@@ -132,8 +130,7 @@ class Timers(Listener):
 
     async def _catch_up(self, session: AnySession, due: int, put_off_ms: int) -> None:
         id, slack_ms = session.id, self._writer.slack_ms
-        await self._arrivals.let_pass(id)
-        if put_off_ms > MOST_PUT_OFF_MS and not session.player_ids:
+        if not session.player_ids and self._clock.estimate() - due > BOTS_LATE_MS:
             with self._writer.enqueue(id) as slot:
                 hold = partial(expiry.hold_for_bots, slack_ms=slack_ms)
                 await self._writer.apply(slot, hold, hold_clocks=True)

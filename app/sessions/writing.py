@@ -18,6 +18,7 @@ from app.runtime.cache import CacheEntry
 from app.runtime.idempotency import IdempotencyKey, Written, run_once
 from app.runtime.queue import QueueSlot
 from app.runtime.uptime import UptimeClock
+from app.sessions.arrivals import Arrivals
 from app.sessions.cache import SessionCache, Snapshot
 from app.sessions.changes import Change, Listener
 from app.sessions.faults import FaultLog, RulesFault
@@ -54,15 +55,20 @@ class SessionWriter:
         self._faults = FaultLog()
         self._idle_ms = ms(settings.idle_s)
         self.slack_ms = settings.timer_slack_ms if database.shared else 0
+        self.arrivals = Arrivals()
         self.listeners: list[Listener] = [SessionIndex()]
 
     def enqueue(self, id: str, waited_s: float = 0) -> QueueSlot[Snapshot]:
         return QueueSlot(self._cache, id, waited_s)
 
+    async def enqueue_after_moves(self, id: str) -> QueueSlot[Snapshot]:
+        """Any change may run a clock out, so it lets the moves that arrived before it go first."""
+        return self.enqueue(id, await self.arrivals.let_pass(id))
+
     async def change(
         self, id: str, command: Command, key: IdempotencyKey | None = None
     ) -> Written[Update]:
-        with self.enqueue(id) as slot:
+        with await self.enqueue_after_moves(id) as slot:
             return await self.apply(slot, command, key)
 
     async def apply(
@@ -96,7 +102,7 @@ class SessionWriter:
         `fallback` is used if they fail at the command itself.
         """
         guarded = self._faults.guard(command)
-        with self.enqueue(id) as slot:
+        with await self.enqueue_after_moves(id) as slot:
             with suppress(RulesFault):
                 return await self.apply(slot, guarded, key)
             with suppress(RulesFault):

@@ -8,6 +8,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -142,6 +143,12 @@ def test_play_follows_the_primary_from_one_host_to_another(serve):
         assert '"exception"' not in server.log
 
 
+def is_stopped(pid):
+    """A signal takes a moment to reach each thread."""
+    threads = Path(f"/proc/{pid}/task").glob("*/status")
+    return all("(stopped)" in status.read_text() for status in threads)
+
+
 @pytest.mark.parametrize("pooled", [False, True])
 def test_a_process_that_freezes_in_a_transaction_loses_it(serve, cluster, pooled):
     url = cluster.new_database()
@@ -158,6 +165,7 @@ def test_a_process_that_freezes_in_a_transaction_loses_it(serve, cluster, pooled
             move = threads.submit(party.send, 0, "place", row=0, col=0)
             backend = eventually(lambda: db.execute(waiting).fetchone())
             os.kill(server.process.pid, signal.SIGSTOP)
+            eventually(lambda: is_stopped(server.process.pid))
         alive = "SELECT FROM pg_stat_activity WHERE pid = %s"
         eventually(lambda: not db.execute(alive, backend).rowcount)
         os.kill(server.process.pid, signal.SIGCONT)
@@ -242,3 +250,14 @@ def test_the_disk_fills_up_under_sqlite(serve, small_disk, tmp_path, rounds):
             resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, before)
 
     check_outage(server, full if small_disk else over_quota, rounds - 1)
+
+
+def test_requests_that_wait_for_a_permit_are_told_of_the_outage_too(serve, cluster):
+    server = serve(cluster.new_database(), rate_limits="on")
+    party = server.party()
+    ok(party.host.post(f"{party.shared}/abort"))
+    # They run one at a time. If each waited out its own time limit, the client would give up.
+    with ThreadPoolExecutor(12) as threads, cluster.frozen():
+        replies = threads.map(party.host.get, [f"{party.shared}/replay"] * 12)
+        assert set(map(refusal, replies)) == {(503, "unavailable")}
+        assert server.nobody.get("/").is_success

@@ -12,8 +12,8 @@ import pytest
 
 from benchmarks.speed.wire import request
 from tests.conftest import DATABASES
-from tests.kit.server import Server, eventually, gamenight, ok, refusal
-from tests.kit.streams import socket
+from tests.kit.server import Server, eventually, gamenight, ok, refusal, whole_log
+from tests.kit.streams import socket, stream
 from tests.kit.wire import answer, wire
 from tests.ops.tools import metric, peak_mb
 
@@ -188,14 +188,20 @@ def test_a_move_that_came_in_time_counts_however_long_it_waits(new_database, way
         line = held.enter_context(socket(other.host, lobby["url"]))
         connections = [held.enter_context(wire(server)) for _ in range(ahead)]
 
-        started = ok(other.host.post(f"/v1/sessions/{lobby['id']}/start"))
+        stranger, shared = server.player(), f"/v1/sessions/{lobby['id']}"
+
+        started = ok(other.host.post(f"{shared}/start"))
         for connection in connections:
             connection.sendall(place(other, 0))
         ok(server.nobody.get("/healthz"))
+        # Any command would run the clock out, even one that is refused.
+        meddling = threading.Timer(clock_s + 0.1, stranger.post, [f"{shared}/pause"])
+        meddling.start()
         if way == "http":
             doc = ok(other.host.post(f"{lobby['url']}/actions/place", json={"row": 0, "col": 0}))
         else:
             doc = line.act("place", row=0, col=0)["session"]
+        meddling.join()
         assert doc["view"]["placed"] == 1
         assert doc["server_time"] > started["deadline"]["at"]
 
@@ -215,6 +221,21 @@ def test_a_costly_request_counts_as_many(serve, new_database):
     assert {other.get("/v1/decks").status_code for _ in range(10)} == {200}
 
 
+def test_a_crowd_of_spectators_all_hear_every_move(serve, new_database):
+    server = serve(new_database("sqlite"), **LIMITS_ON)
+    party = server.party()
+    with ExitStack() as held:
+        watching = [
+            held.enter_context(stream(server.nobody, party.url, after=0)) for _ in range(30)
+        ]
+        for square in range(36):
+            party.act(0, "place", row=square // 6, col=square % 6)
+        told = whole_log(server.nobody, party.url)
+        for spectator in watching:
+            docs = spectator.until(lambda doc: doc["cursor"] == told[-1]["seq"])
+            assert [event for doc in docs for event in doc["events"]] == told
+
+
 def bots_only(maker, clock_s):
     body = {"sit": False, "options": {"clock_s": clock_s}}
     lobby = ok(maker.post("/v1/spedoh/sessions", json=body))
@@ -230,7 +251,7 @@ def test_bots_past_their_maker_s_share_are_slowed_and_still_finish(serve, databa
     # The burst is 20 ms of CPU, which is twenty wakes at most, and each further one takes a second.
     server = serve(database_url, **LIMITS_ON, bot_cpu_share=0.001)
     maker = server.player()
-    doc = bots_only(maker, clock_s=2)
+    doc = bots_only(maker, clock_s=4)
     eventually(lambda: metric(server, "gamenight_wakes_slowed_total") >= 3)
     assert ok(maker.get(doc["url"]))["status"] == "playing"
 
@@ -243,7 +264,8 @@ def test_bots_past_their_maker_s_share_are_slowed_and_still_finish(serve, databa
     server.stop()
     server.settings["bot_cpu_share"] = 1
     server.start()
-    result_of(maker, doc)
+    # A lone player wins by filling the board, which the bot can only if its clock has waited.
+    assert result_of(maker, doc)["result"]["winners"] == [0]
     replay = tmp_path / "replay.json"
     replay.write_text(json.dumps(ok(maker.get(f"/v1/sessions/{doc['id']}/replay"))))
     assert gamenight("verify", replay).returncode == 0

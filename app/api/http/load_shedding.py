@@ -12,6 +12,7 @@ from app.api.http.problems import problem_response
 from app.api.http.rate_limits import address_of
 from app.api.http.services import services_of
 from app.runtime.shedding import Overloaded
+from app.storage.database import Unavailable
 
 
 class LoadShedding:
@@ -24,7 +25,7 @@ class LoadShedding:
             return
         try:
             await self._admit(scope, receive, send)
-        except Overloaded as refusal:
+        except (Overloaded, Unavailable) as refusal:
             await problem_response(refusal)(scope, receive, send)
 
     async def _admit(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -48,7 +49,7 @@ class LoadShedding:
         with queue.request(caller.id if caller else address_of(connection)) as permit:
             hold_permit(connection, permit)
             if move and not permit.granted:
-                with services.arrivals.add(move[1]):
+                with services.sessions.arrive(move[1]):
                     await permit.wait()
             else:
                 await permit.wait()

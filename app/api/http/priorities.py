@@ -4,12 +4,14 @@ import re
 from math import inf
 
 from app.runtime.shedding import Capacity, SheddingQueue
+from app.runtime.uptime import UptimeClock
 from app.settings import Settings
 
-_SESSION = r"/v1/(?:\w+/)?sessions/[^/]+"
+# Possessive, or the lookahead in `_PLAY` would take quadratic time over a long id.
+_SESSION = r"/v1/(?:\w+/)?sessions/[^/]++"
 MOVE = re.compile(r"/v1/\w+/sessions/([^/]+)/actions/\w+")
 DECK_UPLOAD = "POST /v1/decks"
-_PROBE = re.compile(r"GET /(healthz|readyz|metrics)")
+_PROBE = re.compile(r"GET /(healthz|metrics)")
 _HEAVY = re.compile(
     rf"{DECK_UPLOAD}|GET (/v1/decks/.+|{_SESSION}/replay|/v1/.+\.csv|/openapi\.json|/static-.+)"
 )
@@ -21,16 +23,24 @@ _PLAY = re.compile(
 
 
 class Priorities:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, clock: UptimeClock) -> None:
         def queue(name: str, capacity: Capacity, *yields_to: SheddingQueue) -> SheddingQueue:
-            return SheddingQueue(name, capacity, yields_to, limits_callers=settings.rate_limits)
+            return SheddingQueue(
+                name,
+                capacity,
+                yields_to,
+                limits_callers=settings.rate_limits,
+                database_is_away=clock.database_is_away,
+            )
 
         self.moves = moves = queue("moves", Capacity(at_once=64, per_caller=4, backlog=64))
         self._play = play = queue("play", Capacity(at_once=32, per_caller=2, backlog=64))
         self._other = queue("other", Capacity(at_once=8, per_caller=2, backlog=64), moves, play)
-        self.heavy = queue("heavy", Capacity(1, 1, backlog=16, quick=False), moves, play)
+        self.heavy = queue("heavy", Capacity(at_once=1, per_caller=1, backlog=16), moves, play)
         # Never refused: an orchestrator would restart a server that is only busy.
         self._probes = queue("probes", Capacity(at_once=8, per_caller=2, backlog=inf))
+        # Apart from those, since it waits for the database.
+        self._readiness = queue("readiness", Capacity(at_once=8, per_caller=2, backlog=inf))
 
     def queue_for(self, method: str, path: str) -> SheddingQueue:
         """For any request but a move."""
@@ -39,4 +49,6 @@ class Priorities:
             return self.heavy
         if _PLAY.fullmatch(request):
             return self._play
+        if request == "GET /readyz":
+            return self._readiness
         return self._probes if _PROBE.fullmatch(request) else self._other

@@ -14,7 +14,6 @@ from app.players.identities import Identities
 from app.players.service import Players
 from app.replay.service import Replays
 from app.runtime.uptime import UptimeClock
-from app.sessions.arrivals import Arrivals
 from app.sessions.reading import SessionReader
 from app.sessions.service import Sessions
 from app.settings import Settings
@@ -32,7 +31,6 @@ class Services:
     clock: UptimeClock
     rate_limits: RateLimits
     priorities: Priorities
-    arrivals: Arrivals
     identities: Identities
     players: Players
     sessions: Sessions

@@ -114,7 +114,7 @@ class Socket:
         services, websocket = self._services, self._websocket
         caller, earlier = known_caller(websocket, feed.credentials), self._latest
         permit = services.priorities.moves.request(caller.id if caller else address_of(websocket))
-        arrival = services.arrivals.add(self._id)
+        arrival = services.sessions.arrive(self._id)
 
         async def answer() -> _Json:
             try:
@@ -125,7 +125,7 @@ class Socket:
                             await asyncio.wait([earlier.passed])
                         await permit.wait()
                     return await permit.meter.measure(self._handle(feed, permit.waited_s, text))
-            except Overloaded as refusal:
+            except (Overloaded, Unavailable) as refusal:
                 return _problem_message(refusal, self._id_in(text))
 
         self._latest = arrival
