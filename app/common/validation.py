@@ -12,6 +12,8 @@ from app.engine import Invalid, Message, Plural, Refusal, Text, Verbatim
 M = TypeVar("M", bound=BaseModel)
 
 MAX_FIELD_ERRORS = 20
+# No valid request comes near this. Checking each item of a longer list would hold up the loop.
+MAX_COMMAS = 4000
 
 _CONTAINERS = (dict, list)
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -43,6 +45,8 @@ def load_json(text: str | bytes, max_depth: int, *, strict: bool = True) -> Any:
 
 def parse_body(text: str | bytes, max_depth: int) -> Any:
     """A request's JSON, which both databases can store. No body is an empty object."""
+    if (text.count(",") if isinstance(text, str) else text.count(b",")) > MAX_COMMAS:
+        raise Invalid("body", Text("it can hold at most {most:,} items", most=MAX_COMMAS))
     value = load_json(text, max_depth) if text.strip() else {}
     _require_storable(value, ())
     return value
@@ -53,7 +57,7 @@ def validate(model: type[M], value: Any, *within: str) -> M:
     try:
         return model.model_validate(value)
     except ValidationError as error:
-        raise invalid(error.errors(), *within) from None
+        raise invalid(error.errors(include_url=False, include_input=False), *within) from None
 
 
 def invalid(errors: Iterable[Mapping[str, Any]], *within: str) -> Invalid:
@@ -64,8 +68,8 @@ def invalid(errors: Iterable[Mapping[str, Any]], *within: str) -> Invalid:
     errors = [
         e for e in errors if e["type"] != "too_short" or tuple(e["loc"]) not in parents
     ] or errors
-    found = [(_field_name(*within, *error["loc"]), _message(error)) for error in errors]
-    return Invalid(*found[0], *found[1:MAX_FIELD_ERRORS])
+    found = [(_field_name(*within, *error["loc"]), _message(error)) for error in errors[:MAX_FIELD_ERRORS]]
+    return Invalid(*found[0], *found[1:])
 
 
 def raised_message(error: Mapping[str, Any]) -> Message | None:

@@ -126,8 +126,8 @@ async def renaming(caller):
 
 
 async def large_bodies(caller):
-    """Sends 64 KB of unknown fields on 50 connections"""
-    body = dict.fromkeys(map(str, range(5500)), 0)
+    """Sends 4,000 unknown fields on 50 connections"""
+    body = dict.fromkeys(map(str, range(4000)), 0)
     await _repeat(caller, 50, request("POST", f"{caller.url}/actions/place", caller.token, body))
 
 

@@ -87,6 +87,12 @@ def test_json_may_be_nested_only_so_deep(sqlite_server, depth, status):
     assert sqlite_server.nobody.post("/v1/players", content=body).status_code == status
 
 
+def test_a_body_may_hold_only_so_many_items(sqlite_server):
+    response = sqlite_server.nobody.post("/v1/players", json={"name": [{}] * 4002})
+    assert refusal(response) == (422, "invalid")
+    assert "4,000 items" in response.json()["detail"]
+
+
 def test_what_is_not_http_gets_a_problem_too(sqlite_server):
     with wire(sqlite_server, b"hello\r\n\r\n") as connection:
         assert answer(connection) == (400, "malformed")

@@ -8,14 +8,13 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from time import perf_counter
+from time import thread_time
 from typing import Any, cast
 
 READ_BYTES = 1024
-# A read of ordinary requests takes less than `CHEAP_S`. Time beyond that adds up as a debt.
-CHEAP_S, MOST_OWED_S = 0.0003, 0.005
-# Of a single read, no more counts: the rest was most likely another thread's.
-MOST_COUNTED_S = 0.001
+# A read of ordinary requests takes less CPU than `CHEAP_S`. Time beyond that adds up as a debt.
+# One read alone, such as a socket's handshake, never makes it too high.
+CHEAP_S, MOST_OWED_S = 0.0003, 0.001
 
 # The loop hands each read over before it makes the next, so one buffer serves all.
 _buffer = memoryview(bytearray(READ_BYTES))
@@ -38,9 +37,9 @@ class PacedConnection(asyncio.BufferedProtocol):
         return _buffer
 
     def buffer_updated(self, nbytes: int) -> None:
-        began = perf_counter()
+        began = thread_time()
         self._transport.protocol.data_received(bytes(_buffer[:nbytes]))
-        took_s = min(perf_counter() - began, MOST_COUNTED_S)
+        took_s = min(thread_time() - began, MOST_OWED_S)
         self._owed_s = max(0, self._owed_s + took_s - CHEAP_S)
         if self._owed_s > MOST_OWED_S:
             self._owed_s = MOST_OWED_S
