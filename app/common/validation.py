@@ -68,7 +68,10 @@ def invalid(errors: Iterable[Mapping[str, Any]], *within: str) -> Invalid:
     errors = [
         e for e in errors if e["type"] != "too_short" or tuple(e["loc"]) not in parents
     ] or errors
-    found = [(_field_name(*within, *error["loc"]), _message(error)) for error in errors[:MAX_FIELD_ERRORS]]
+    found = [
+        (_field_name(*within, *error["loc"]), _message(error))
+        for error in errors[:MAX_FIELD_ERRORS]
+    ]
     return Invalid(*found[0], *found[1:])
 
 

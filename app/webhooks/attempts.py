@@ -5,13 +5,15 @@ from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 
-from app.common.times import DAY_MS
+from app.common.times import DAY_MS, HOUR_MS
 
 BACK_OFF = 3
 JITTER = 0.1
 LONGEST_WAIT_MS = DAY_MS // 3
 GIVE_UP_AFTER_MS = 3 * DAY_MS
 MAX_HISTORY = 30
+# A game's later messages wait behind one with `views`, while its clocks run.
+URGENT_FOR_MS, LONGEST_URGENT_WAIT_MS = HOUR_MS, 15_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,9 +43,13 @@ class Attempt:
 HISTORY = TypeAdapter(list[Attempt])
 
 
-def next_try(created_at: int, failures: int, now: int, first_retry_s: float) -> int | None:
+def next_try(
+    created_at: int, failures: int, now: int, first_retry_s: float, *, holds_others: bool = False
+) -> int | None:
     """None once it is time to give up."""
     if now - created_at >= GIVE_UP_AFTER_MS:
         return None
-    wait_ms: float = min(first_retry_s * 1000 * BACK_OFF ** (failures - 1), LONGEST_WAIT_MS)
+    urgent = holds_others and now - created_at < URGENT_FOR_MS
+    longest_ms = LONGEST_URGENT_WAIT_MS if urgent else LONGEST_WAIT_MS
+    wait_ms: float = min(first_retry_s * 1000 * BACK_OFF ** (failures - 1), longest_ms)
     return now + round(wait_ms * random.uniform(1 - JITTER, 1 + JITTER))

@@ -159,7 +159,13 @@ def record(db: DbSession, holder: str, attempts: dict[str, Attempt], first_retry
             db.connection().execute(active.values(status="gone"))
         elif delivery.holder == holder:
             delivery.holder = None
-            delivery.due_at = next_try(delivery.created_at, len(history), wall_ms(), first_retry_s)
+            delivery.due_at = next_try(
+                delivery.created_at,
+                len(history),
+                wall_ms(),
+                first_retry_s,
+                holds_others=delivery.seq is not None,
+            )
         if delivery.due_at is None:
             ordering.release_next(db, delivery)
 

@@ -41,7 +41,8 @@ def test_an_upgrade_that_we_do_not_speak_is_ignored_however_the_request_is_cut(
 
 def test_requests_that_offer_an_upgrade_can_be_pipelined_and_can_close(sqlite_server):
     last = b"Connection: close, upgrade\r\nUpgrade: h2c\r\n"
-    with wire(sqlite_server, SIGN_UP + H2C + SIZED + SIGN_UP + last + SIZED) as connection:
+    requests = (SIGN_UP + offer + SIZED for offer in (H2C, last, H2C))
+    with wire(sqlite_server, b"".join(requests)) as connection:
         replies = b"".join(iter(lambda: connection.recv(4096), b""))
     assert re.findall(rb"HTTP/1.1 (\d+)", replies) == [b"201", b"201"]
 

@@ -51,7 +51,7 @@ def key(server):
 
 
 def works(caller):
-    return caller.get("/v1/players/me/sessions").status_code != 401
+    return {200: True, 401: False}[caller.get("/v1/players/me/sessions").status_code]
 
 
 def ending_of(events):

@@ -46,3 +46,12 @@ def test_old_deliveries_go_in_batches_unless_they_are_still_to_be_sent(database_
         with database.reading.connect() as connection:
             assert set(connection.scalars(select(DeliveryRow.type))) == {"pending", "recent"}
             assert list(connection.scalars(select(WebhookRow.id))) == [kept]
+
+
+def test_a_delivery_that_holds_up_a_game_is_tried_often_for_its_first_hour():
+    def wait_s(minutes):
+        now = minutes * 60_000
+        return (next_try(0, 9, now, first_retry_s=5, holds_others=True) - now) / 1000
+
+    assert 13.5 <= wait_s(59) <= 16.5
+    assert wait_s(61) > 3600

@@ -109,6 +109,7 @@ class LimitedHttpProtocol(HttpToolsProtocol):
                 rest = data[upgrade.args[0] :]
                 data = self._head_without_offer() + rest if self._offers_other_protocol else b""
                 self.parser = httptools.HttpRequestParser(self)
+                self.parser.set_dangerous_leniencies(lenient_data_after_close=True)  # As uvicorn.
             except httptools.HttpParserError:
                 detail = Text("This is not a valid HTTP request.")
                 return self._refuse_and_close(Refusal("malformed", detail))

@@ -3,7 +3,9 @@
 Apple's drops each property that has one, and openapi-generator makes up a class `Null`.
 """
 
-from app.api.openapi.naming import Json, name_in
+from copy import deepcopy
+
+from app.api.openapi.naming import Json, add_schema, name_in, ref
 from app.api.openapi.walking import every_schema, optional_fields
 
 NULL: Json = {"type": "null"}
@@ -12,7 +14,7 @@ NULL: Json = {"type": "null"}
 def rewrite(spec: Json) -> None:
     named, schemas = spec["components"]["schemas"], every_schema(spec)
     references = [schema for schema in schemas if "$ref" in schema]
-    nullable_names, nullable_uses = set(), set()
+    nullable: dict[int, Json] = {}
     optional = {id(schema) for schema in _optional(spec)}
     for schema in schemas:
         members = schema.get("anyOf", ())
@@ -26,15 +28,19 @@ def rewrite(spec: Json) -> None:
             # Leaving it out says the same. So its class need not be nullable everywhere else.
             schema["x-nullable"] = True
         else:
-            nullable_names.add(name_in(other))
-            nullable_uses.add(id(other))
+            nullable[id(other)] = schema
 
-    # A reference cannot add null to its target, but it can take it away.
-    for reference in references:
-        if name_in(reference) in nullable_names and id(reference) not in nullable_uses:
-            reference["type"] = named[name_in(reference)].get("type", "object")
-    for name in nullable_names:
-        allow_null(named[name])
+    # A reference cannot add null to its target. Where others need that as it is, it gets a copy.
+    never_null = {name_in(each) for each in references if id(each) not in nullable}
+    for reference in nullable.values():
+        name = name_in(reference)
+        if name in never_null:
+            copy = deepcopy(named[name]) | {"title": (name := f"{name}OrNull")}
+            allow_null(copy)
+            add_schema(named, name, copy)
+            reference.update(ref(name))
+        else:
+            allow_null(named[name])
 
     for schema in every_schema(spec):
         if schema.get("type") == "null":

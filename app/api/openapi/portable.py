@@ -1,5 +1,6 @@
-"""Rewrites what pydantic describes into forms that client generators handle. The JSON is the same.
+"""Rewrites what pydantic describes into forms that client generators handle.
 
+They admit the same JSON, except that an object which a request may leave out cannot be null.
 Each pass runs over the whole file, so a new field needs no more work. A form that no pass can
 mend fails `tests/generated/test_forms.py`.
 """

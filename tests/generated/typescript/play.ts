@@ -26,6 +26,11 @@ while (session.game === "spedoh" && session.view?.phase === "placing") {
 // A union is narrowed by its constant.
 for (const event of session.events) if (event.type === "finished") event.winners satisfies number[];
 
+// What may be null in one place is not in another.
+for (const game of ok(await nobody.GET("/v1/games")).items) game.seats.min satisfies number;
+const board = ok(await nobody.GET("/v1/spedoh/leaderboards/all"));
+for (const entry of board.items) entry.rank satisfies number;
+
 const { error } = await ada.POST("/v1/spedoh/sessions/{id}/actions/place", {
   params,
   // @ts-expect-error: the types must be tight enough to catch this.
