@@ -20,7 +20,7 @@ def word_list() -> WordList:
     def read(name: str) -> list[str]:
         return gzip.decompress((_HERE / "words" / name).read_bytes()).decode().split()
 
-    return WordList(read("all.txt.gz"), read("common.txt.gz"))
+    return WordList(read("all.txt.gz"), read("common.txt.gz"), read("impolite.txt.gz"))
 
 
 def clip(word: str) -> bytes:

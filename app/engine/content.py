@@ -40,9 +40,13 @@ class Deck:
 
 
 class WordList:
-    def __init__(self, words: Iterable[str], common: Iterable[str]) -> None:
+    def __init__(
+        self, words: Iterable[str], common: Iterable[str], impolite: Iterable[str] = ()
+    ) -> None:
         self._all = _by_length(words)
         self._common = _by_length(common)
+        self.impolite = frozenset(impolite)
+        """Words that a player may use, but no bot says. None of them is common."""
 
     def __contains__(self, word: str) -> bool:
         return bool(self.like(word))

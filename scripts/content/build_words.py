@@ -21,6 +21,9 @@ VARIANT_SPELLINGS = ("variant_1", "british_variant_1")
 COMMON_SIZES = (10, 20, 35)
 ACCEPTED_SIZES = (*COMMON_SIZES, 40, 50, 55, 60)
 
+BAD_WORDS = ("impolite.txt", "public/ldnoobw.txt", "public/cuss.txt")
+ENDINGS = ("es", "ed", "ing", "er", "ers", "est", "y", "ier", "iest", "ily", "ly", "ish", "ness")
+
 
 def without_accents(word: str) -> str:
     letters = unicodedata.normalize("NFKD", word)
@@ -41,13 +44,23 @@ def read_edits(name: str) -> set[str]:
     return words
 
 
+def forms(word: str) -> set[str]:
+    """The word, and whatever a regular ending could make of it. Most are not real words."""
+    stems = {word, word + word[-1], word.removesuffix("e"), re.sub("y$", "i", word)}
+    return {word, word + "s", *(stem + ending for stem in stems for ending in ENDINGS)}
+
+
 def build(scowl: Path) -> dict[str, set[str]]:
     familiar, blocked = read_edits("familiar.txt"), read_edits("blocked.txt")
     accepted = read_scowl(scowl, STANDARD_SPELLINGS + VARIANT_SPELLINGS, ACCEPTED_SIZES)
-    common = read_scowl(scowl, STANDARD_SPELLINGS, COMMON_SIZES)
+    accepted = (accepted | familiar | read_edits("added.txt")) - blocked
+    bad = blocked.union(*map(read_edits, BAD_WORDS))
+    impolite = {form for word in bad for form in forms(word)} - read_edits("innocent.txt")
+    common = read_scowl(scowl, STANDARD_SPELLINGS, COMMON_SIZES) | familiar
     return {
-        "all.txt.gz": (accepted | familiar | read_edits("added.txt")) - blocked,
-        "common.txt.gz": (common | familiar) - blocked - read_edits("held_back.txt"),
+        "all.txt.gz": accepted,
+        "common.txt.gz": (common & accepted) - impolite - read_edits("held_back.txt"),
+        "impolite.txt.gz": impolite & accepted,
     }
 
 

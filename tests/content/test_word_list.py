@@ -7,6 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from app.games import codestack
+from tests.kit.match import Match
+
 ROOT = Path(__file__).resolve().parents[2]
 LISTS = ROOT / "app" / "content" / "words"
 EDITS = ROOT / "scripts" / "content" / "words"
@@ -48,6 +51,7 @@ OFFENSIVE = """
     dildo fuck fucked fucker fucking fucks piss pissed porn rape raped rapist shat shit shitty slut
     sluts tits twat wank wanker whore whores whoring chink coons dago dyke fag faggot faggots gook
     gypped kike nigga nigger niggers retard retarded spastic spic tranny wetback wog wop
+    swastika rimming cripple cripples crippled kinky
 """
 INNOCENT = """
     organ fat class grass bass assess analyse arsenal canal cocktail peacock cockpit raccoon grape
@@ -56,10 +60,16 @@ INNOCENT = """
 """
 NOT_FOR_CHILDREN = """
     sex sexual nude naked damn hell heroin cocaine vodka murder suicide torture slave idiot moron
-    stupid queer prick booby privates
+    stupid queer prick booby privates bareback pegging kink kinks kinked escort escorts
+"""
+CALENDAR = """
+    monday tuesday thursday friday saturday sunday mondays january february march april may june
+    july august october november december
 """
 # These only look like a blocked word with an ending.
-LOOKALIKES = "assess assessed assesses bustiers cocked cocking crapes spiced spices spicing"
+LOOKALIKES = """
+    assess assessed assesses bustiers cocked cocking crapes hosed hoses hosing spiced spices spicing
+"""
 
 
 def read_list(name):
@@ -85,7 +95,14 @@ def common():
     return set(read_list("common").split())
 
 
-@pytest.mark.parametrize(("name", "least"), [("all", 40_000), ("common", 20_000)])
+@pytest.fixture(scope="module")
+def impolite():
+    return set(read_list("impolite").split())
+
+
+@pytest.mark.parametrize(
+    ("name", "least"), [("all", 40_000), ("common", 20_000), ("impolite", 500)]
+)
 def test_a_list_is_sorted_playable_words_without_repeats(name, least):
     words = read_list(name).removesuffix("\n").split("\n")
     assert len(words) >= least
@@ -93,7 +110,7 @@ def test_a_list_is_sorted_playable_words_without_repeats(name, least):
     assert [word for word in words if not re.fullmatch(r"[a-z]{3,8}", word)] == []
 
 
-@pytest.mark.parametrize("name", ["all", "common"])
+@pytest.mark.parametrize("name", ["all", "common", "impolite"])
 def test_a_list_does_not_record_when_it_was_built(name):
     with gzip.open(LISTS / f"{name}.txt.gz") as packed:
         packed.read()
@@ -114,7 +131,11 @@ def test_everyday_words_are_accepted(accepted):
 
 
 def test_names_and_abbreviations_are_not_words(accepted):
-    assert {"london", "france", "monday", "sarah", "dept", "mph", "xiv"} & accepted == set()
+    assert {"london", "france", "sarah", "dept", "mph", "xiv"} & accepted == set()
+
+
+def test_days_and_months_are_words(accepted):
+    assert set(CALENDAR.split()) - accepted == set()
 
 
 def test_slurs_and_obscenities_are_refused(accepted):
@@ -135,7 +156,22 @@ def test_grown_up_words_are_accepted_but_never_dealt(accepted, common):
     assert set(NOT_FOR_CHILDREN.split()) - (accepted - common) == set()
 
 
-def test_the_lists_were_rebuilt_after_the_last_edit(accepted, common):
+@pytest.mark.parametrize("name", ["public/ldnoobw", "public/cuss", "impolite"])
+def test_no_form_of_a_bad_word_is_dealt_or_left_for_a_bot_to_say(name, accepted, common, impolite):
+    listed = read_edits(name)
+    playable = listed.union(*map(inflections, listed)) & accepted - read_edits("innocent")
+    assert len(playable) > 50
+    assert playable & common == set()
+    assert playable - impolite == set()
+
+
+def test_no_word_of_the_stricter_public_list_is_called_innocent():
+    assert read_edits("public/ldnoobw") & read_edits("innocent") == set()
+
+
+def test_the_lists_were_rebuilt_after_the_last_edit(accepted, common, impolite):
+    assert read_edits("blocked") & accepted == set()
+    assert read_edits("innocent") & impolite == set()
     assert read_edits("added") - accepted == set()
     assert read_edits("familiar") - common == set()
     assert read_edits("held_back") & common == set()
@@ -144,3 +180,15 @@ def test_the_lists_were_rebuilt_after_the_last_edit(accepted, common):
 def test_the_lists_ship_with_their_notice():
     notice = (LISTS / "NOTICE").read_text(encoding="utf-8")
     assert "Copyright 2000-2018 by Kevin Atkinson" in notice
+    for text in (notice, (EDITS / "public" / "NOTICE").read_text(encoding="utf-8")):
+        assert "Shutterstock" in text
+        assert "Titus Wormer" in text
+
+
+@pytest.mark.parametrize("level", codestack.GAME.bots)
+@pytest.mark.parametrize("word", ["bareback", "pegging", "genitals"])
+def test_a_bot_does_not_say_an_impolite_word_even_to_take_a_stack(level, word):
+    match = Match(codestack.GAME, 2, bots={1: level}, lengths=[len(word)], max_turns=1)
+    match.act(0, "stack", word=word)
+    match.play_out()
+    assert word not in [event["word"] for event in match.events(type="guessed")]

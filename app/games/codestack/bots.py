@@ -81,7 +81,7 @@ def _fitting(
     observation: Observation, discs: Discs, heard: Collection[str] = (), *, common: bool = True
 ) -> list[str]:
     words = observation.words.like(letters_for(observation.view.code_card, discs), common=common)
-    return [word for word in words if word not in heard]
+    return [word for word in words if word not in heard and word not in observation.words.impolite]
 
 
 _LEVELS = {
