@@ -32,6 +32,8 @@ class Player:
     team: int | None = None
     young: bool = False
     left: bool = False
+    bot: str | None = None
+    """Its level, if it is a bot."""
 
 
 @dataclass(frozen=True)

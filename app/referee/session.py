@@ -141,7 +141,8 @@ class Session(Generic[O, S]):
     @property
     def roster(self) -> Roster:
         """Every seat, even one that has been left: the game learns of that as a move."""
-        return Roster(tuple(Player(s.team, s.young) for s in self.seats), self.lineup.min_team)
+        players = tuple(Player(seat.team, seat.young, bot=seat.bot) for seat in self.seats)
+        return Roster(players, self.lineup.min_team)
 
     @property
     def deck_key(self) -> str:

@@ -58,7 +58,8 @@ class Rerun:
             raise Mismatch(f"the seats do not make up the game's {lineup.teams} teams")
         if self._replay.ranked and (len(seats) > 1 or self._replay.seed_chosen):
             raise Mismatch("a ranked game has one seat, and a seed of the server's")
-        return Roster(tuple(Player(seat.team, seat.young) for seat in seats), lineup.min_team)
+        players = tuple(Player(seat.team, seat.young, bot=seat.bot) for seat in seats)
+        return Roster(players, lineup.min_team)
 
     def _go_on(self, referee: Referee, position: Position[Any], move: ReplayMove) -> Ruling:
         if position.state.ending:

@@ -1,6 +1,16 @@
 from app.engine import Game, Lineup
 from app.games.morphology import asking, bots, events, prompts, rules, view
-from app.games.morphology.actions import Accept, Arrange, Begin, Foul, Guess, Nod, Pick, Rule
+from app.games.morphology.actions import (
+    Accept,
+    Arrange,
+    Begin,
+    Foul,
+    GiveUp,
+    Guess,
+    Nod,
+    Pick,
+    Rule,
+)
 from app.games.morphology.cards import Card, check_deck
 from app.games.morphology.options import Options, settle
 from app.games.morphology.state import State
@@ -17,7 +27,7 @@ GAME = Game(
     options_type=Options,
     state_type=State,
     view_type=view.View,
-    actions=(Pick, Begin, Arrange, Nod, Accept, Guess, Foul, Rule),
+    actions=(Pick, Begin, Arrange, Nod, Accept, Guess, Foul, Rule, GiveUp),
     events=events.EVENTS,
     card_type=Card,
     refusals=(

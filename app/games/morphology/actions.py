@@ -109,6 +109,10 @@ class Accept(Action):
     """In spoken play: the word was said, by a teammate or by the team that is intercepting."""
 
 
+class GiveUp(Action):
+    """With the option `give_up`: end your build now, as if its time had run out."""
+
+
 class Guess(Action):
     """Name what is being built: once a second, or in an Interception once for your whole team."""
 

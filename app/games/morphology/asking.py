@@ -4,7 +4,17 @@ from collections.abc import Iterator
 
 from app.engine import Action, Choice, Question, Refusal, Text, Viewer, button, team_name, text_box
 from app.games.morphology import fouls, picking
-from app.games.morphology.actions import Accept, Arrange, Begin, Foul, Guess, Nod, Pick, Rule
+from app.games.morphology.actions import (
+    Accept,
+    Arrange,
+    Begin,
+    Foul,
+    GiveUp,
+    Guess,
+    Nod,
+    Pick,
+    Rule,
+)
 from app.games.morphology.pieces import PIECES
 from app.games.morphology.state import State
 from app.games.morphology.wording import PIECE_LABELS, SIGNALS
@@ -44,6 +54,7 @@ def _while_building(state: State, seat: int) -> Question | None:
         job = (Guess,)
     else:
         job = (Arrange, Nod, Accept) if state.options.spoken else (Arrange, Nod)
+        job += (GiveUp,) if state.options.give_up else ()
     actions: tuple[type[Action], ...] = (*job, Foul) if fouls.suspects(state, seat) else job
     return Question(actions, (state.number, job), awaited=bool(job)) if actions else None
 
@@ -71,6 +82,8 @@ def choices(state: State, seat: int, viewer: Viewer) -> Iterator[Choice]:
         yield from _NODS
     if Accept in actions:
         yield button(Text("{team} said the word", team=team_name(state.answering(seat))), Accept())
+    if GiveUp in actions:
+        yield button(Text("Give up"), GiveUp())
     if Guess in actions:
         yield text_box(Text("Guess the word"), Guess, "word")
     if Foul in actions:

@@ -157,6 +157,17 @@ class Accepted(Event):
         return Text("{name} heard {team} say the word.", name=name, team=team)
 
 
+class GaveUp(Event):
+    """A builder ended a build that nobody had guessed."""
+
+    type: Literal["gave_up"] = "gave_up"
+    seat: int
+    team: int
+
+    def tell(self, names: Names) -> Message:
+        return Text("{name} gave up.", name=names[self.seat])
+
+
 class FoulCalled(Event):
     """An opponent objected to a build, and the clock stopped."""
 
@@ -298,6 +309,6 @@ class TeamOut(Event):
 
 EVENTS = (
     *(TurnStarted, Rolled, Picked, BuildStarted, WordShown, Arranged, Nodded, Guessed, Accepted),
-    *(FoulCalled, Voted, FoulRuled, TimeUp, InterceptionOffered),
+    *(FoulCalled, Voted, FoulRuled, GaveUp, TimeUp, InterceptionOffered),
     *(WordRevealed, EyesOpened, FrogMoved, FrogHeld, BuilderChanged, TeamOut),
 )

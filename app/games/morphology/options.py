@@ -1,8 +1,9 @@
+from collections.abc import Iterable
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from app.engine import DeckOptions, MaxTurns, Roster, Seconds, Spoken, Text, WaitS
+from app.engine import DeckOptions, MaxTurns, Player, Roster, Seconds, Spoken, Text, WaitS
 
 Pad = Literal["play", "roll", "pick3"]
 Face = Literal[
@@ -35,6 +36,8 @@ class Options(DeckOptions):
     The first starts, and the order breaks ties in an Interception. It is filled in at the start.
     """
     spoken: Spoken = False
+    give_up: bool = False
+    """Whether a builder may give up. An `easy` or `hard` bot in a seat turns it on at the start."""
     wait_s: WaitS = 60
     max_turns: MaxTurns = 200
 
@@ -51,5 +54,12 @@ class Options(DeckOptions):
         return list(dict.fromkeys([*self.teams_by_youngest, *range(self.teams)]))
 
 
+def has_skilled_bot(players: Iterable[Player]) -> bool:
+    """Whether any is a bot that builds and guesses in earnest."""
+    return any(player.bot in ("easy", "hard") for player in players)
+
+
 def settle(options: Options, roster: Roster) -> Options:
+    if has_skilled_bot(roster.players):
+        options = options.model_copy(update={"give_up": True})
     return options.model_copy(update={"teams_by_youngest": tuple(options.youngest_first)})

@@ -7,12 +7,24 @@ from dataclasses import replace
 
 from app.engine import Action, Clock, Moment, Reason, Result, Roster, Text, TooSoon, put, rank
 from app.games.morphology import building, events, fouls, picking, turns
-from app.games.morphology.actions import Accept, Arrange, Begin, Foul, Guess, Nod, Pick, Rule
-from app.games.morphology.options import Options
+from app.games.morphology.actions import (
+    Accept,
+    Arrange,
+    Begin,
+    Foul,
+    GiveUp,
+    Guess,
+    Nod,
+    Pick,
+    Rule,
+)
+from app.games.morphology.options import Options, has_skilled_bot
 from app.games.morphology.state import Dispute, Miss, State
 
 PACE_MS = 1000
 MISSES_KEPT = 20
+MISSES_KEPT_FOR_BOTS = 100
+"""A bot has no memory but its view, and must not repeat a wrong guess."""
 
 
 def set_up(options: Options, roster: Roster, moment: Moment) -> State:
@@ -42,6 +54,8 @@ def play(state: State, seat: int, action: Action, moment: Moment) -> State:
             return _guess(state, seat, action.word, moment)
         case Accept():
             return _accept(state, seat, moment)
+        case GiveUp():
+            return _give_up(state, seat, moment)
         case Foul():
             return _call_foul(state, seat, action, moment)
         case _:
@@ -78,7 +92,11 @@ def result(state: State, reason: Reason) -> Result:
 
 def _nod(state: State, seat: int, action: Nod, moment: Moment) -> State:
     state = _keep_pace(state, seat, Text("You may nod once a second."), moment)
-    moment.announce(events.Nodded(seat=seat, team=state.roster.side_of(seat), signal=action.signal))
+    team = state.roster.side_of(seat)
+    moment.announce(events.Nodded(seat=seat, team=team, signal=action.signal))
+    for place, miss in reversed(list(enumerate(state.misses))):
+        if state.roster.side_of(miss.seat) == team:
+            return replace(state, misses=put(state.misses, place, replace(miss, nod=action.signal)))
     return state
 
 
@@ -90,7 +108,8 @@ def _guess(state: State, seat: int, word: str, moment: Moment) -> State:
     moment.announce(events.Guessed(seat=seat, team=team, word=word, right=right))
     if right:
         return turns.end(state, team, moment)
-    state = replace(state, misses=(*state.misses, Miss(seat, word))[-MISSES_KEPT:])
+    kept = MISSES_KEPT_FOR_BOTS if has_skilled_bot(state.roster.players) else MISSES_KEPT
+    state = replace(state, misses=(*state.misses, Miss(seat, word))[-kept:])
     if state.phase == "intercepting":
         return turns.intercept(state, state.interceptors[1:], moment)
     return state
@@ -100,6 +119,12 @@ def _accept(state: State, seat: int, moment: Moment) -> State:
     team = state.answering(seat)
     moment.announce(events.Accepted(seat=seat, team=team))
     return turns.end(state, team, moment)
+
+
+def _give_up(state: State, seat: int, moment: Moment) -> State:
+    team = state.roster.side_of(seat)
+    moment.announce(events.GaveUp(seat=seat, team=team))
+    return _stop_build(state, team) if len(state.going) > 1 else turns.unguessed(state, moment)
 
 
 def _keep_pace(state: State, seat: int, too_soon: Text, moment: Moment) -> State:

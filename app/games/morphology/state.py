@@ -2,6 +2,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from app.engine import GameState
+from app.games.morphology.actions import Signal
 from app.games.morphology.cards import Card
 from app.games.morphology.options import Options, Twist
 from app.games.morphology.pieces import IDS, STRING, Placed
@@ -18,7 +19,7 @@ class Build:
     pieces: tuple[Placed, ...] = ()
     """From the bottom up."""
     stopped: bool = False
-    """By a foul, or because its team is out."""
+    """By a foul, by giving up, or because its team is out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,7 @@ class Miss:
 
     seat: int
     word: str
+    nod: Signal | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -58,6 +58,10 @@ def begin(state: State, moment: Moment) -> State:
 
 def time_up(state: State, moment: Moment) -> State:
     moment.announce(events.TimeUp(team=None))
+    return unguessed(state, moment)
+
+
+def unguessed(state: State, moment: Moment) -> State:
     if state.twist != "interception":
         return end(state, None, moment)
     by_youth = [team for team in state.options.youngest_first if team != state.team]

@@ -5,6 +5,7 @@ from typing import Literal
 from app import engine
 from app.engine import Model, Viewer
 from app.games.morphology import picking
+from app.games.morphology.actions import Signal
 from app.games.morphology.options import Pad, Twist
 from app.games.morphology.pieces import Placed
 from app.games.morphology.state import Build, Phase, State
@@ -21,7 +22,7 @@ class Table(Model):
     picked: tuple[str, ...]
     """The ids that were picked for this team, in a turn that has picks."""
     stopped: bool
-    """True after a foul, or once its team is out."""
+    """True after a foul, once its team is out, or if it gave up while others build on."""
     picture: str
     """The path of this table as a PNG."""
 
@@ -30,6 +31,8 @@ class WrongGuess(Model):
     seat: int
     team: int
     word: str
+    nod: Signal | None
+    """The last nod that its team's builder gave before that team guessed again."""
 
 
 class Vote(Model):
@@ -75,7 +78,7 @@ class View(engine.View):
     """The team that is up."""
     tables: tuple[Table, ...]
     guesses: tuple[WrongGuess, ...]
-    """This turn's last 20 wrong guesses, oldest first."""
+    """This turn's last 20 wrong guesses, oldest first; 100 with an `easy` or `hard` bot."""
     foul: Vote | None
     word: str | None
     """For builders once they have begun, and for everybody when the game is over."""
@@ -102,7 +105,9 @@ def view(state: State, viewer: Viewer) -> View:
         intercepting=state.interceptors[0] if phase == "intercepting" else None,
         tables=tuple(_table(build, viewer, state.blind(viewer.seat)) for build in state.builds),
         guesses=tuple(
-            WrongGuess(seat=miss.seat, team=state.roster.side_of(miss.seat), word=miss.word)
+            WrongGuess(
+                seat=miss.seat, team=state.roster.side_of(miss.seat), word=miss.word, nod=miss.nod
+            )
             for miss in state.misses
         ),
         foul=Vote.model_validate(dispute, from_attributes=True) if dispute else None,

@@ -86,7 +86,7 @@ PROFILE = Profile(
         {"seats": [0, 1, 0, 1, 0], "pads": ["pick3"], "max_turns": 3, "spoken": True, **SHORT},
         *(
             {"seats": THREE, "teams": 3, "pads": ["roll"] * 2, "max_turns": turns, **SHORT}
-            | {"die_faces": faces, "spoken": spoken}
+            | {"die_faces": faces, "spoken": spoken, "give_up": True}
             for faces, turns, spoken in [
                 (["everybody_plays"], 1, False),
                 (["interception"], 2, True),

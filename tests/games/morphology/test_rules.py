@@ -97,7 +97,7 @@ def test_only_teammates_guess_and_a_wrong_guess_costs_nothing():
     assert {match.refused(seat, "guess", word=word) for seat in (0, 1, 3)} == {"not_your_turn"}
     turn = match.doc(2)["turn"]
     assert match.act(2, "guess", word=" odd\n  one ")[0]["right"] is False
-    assert match.view(1)["guesses"] == [{"seat": 2, "team": 0, "word": "odd one"}]
+    assert match.view(1)["guesses"] == [{"seat": 2, "team": 0, "word": "odd one", "nod": None}]
     match.wait(1)
     match.act(2, "guess", word=word, turn=turn)
     assert match.view()["frogs"] == [1, 0]
@@ -202,3 +202,15 @@ def test_options_that_cannot_be_played_are_refused_by_name(options):
 def test_the_order_by_youngest_player_is_filled_in_at_the_start(chosen, shown):
     options = match_of(teams=3, teams_by_youngest=chosen).doc()["options"]
     assert options["teams_by_youngest"] == shown
+
+
+def test_a_nod_is_shown_beside_the_last_guess_of_the_builders_own_team():
+    match = rolling("everybody_plays")
+    begin(match)
+    match.act(0, "nod", signal="yes")
+    match.act(2, "guess", word="first")
+    match.wait(1)
+    match.act(2, "guess", word="second")
+    match.act(3, "guess", word="theirs")
+    match.act(0, "nod", signal="warmer")
+    assert [guess["nod"] for guess in match.view()["guesses"]] == [None, "warmer", None]
