@@ -4,7 +4,7 @@ from app.engine.asking import Choice, Clock, Prompt, Question, button, text_box
 from app.engine.bot import Bot, Observation
 from app.engine.chance import Chance
 from app.engine.content import Card, Content, ContentSource, Deck, WordList
-from app.engine.folding import fold
+from app.engine.folding import fold, umlauts_spelled_out
 from app.engine.game import AnyGame, Game, Games, GameState, TournamentNeeds, game_named
 from app.engine.messages import (
     ENGLISH,
@@ -19,8 +19,10 @@ from app.engine.messages import (
 )
 from app.engine.model import Action, Event, Input, Model, View
 from app.engine.moment import Moment
+from app.engine.near_misses import is_near_miss
 from app.engine.options import (
     DeckOptions,
+    EqualTurns,
     GameOptions,
     MaxTurns,
     Pause,
@@ -32,7 +34,9 @@ from app.engine.options import (
 from app.engine.refusal import Invalid, Refusal, TooSoon
 from app.engine.result import Reason, Result, rank
 from app.engine.roster import Lineup, Player, Roster
+from app.engine.rounds import FinishLine, NoWinnerYet
 from app.engine.sequences import put
+from app.engine.typed_text import one_line, without_direction_controls
 from app.engine.viewer import Names, Viewer, team_name
 
 __all__ = [
@@ -48,7 +52,9 @@ __all__ = [
     "ContentSource",
     "Deck",
     "DeckOptions",
+    "EqualTurns",
     "Event",
+    "FinishLine",
     "Game",
     "GameOptions",
     "GameState",
@@ -63,6 +69,7 @@ __all__ = [
     "Model",
     "Moment",
     "Names",
+    "NoWinnerYet",
     "Observation",
     "Pause",
     "Player",
@@ -88,9 +95,13 @@ __all__ = [
     "button",
     "fold",
     "game_named",
+    "is_near_miss",
     "ms",
+    "one_line",
     "put",
     "rank",
     "team_name",
     "text_box",
+    "umlauts_spelled_out",
+    "without_direction_controls",
 ]

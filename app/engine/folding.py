@@ -9,6 +9,7 @@ _PLAIN = {
     **str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "\u0131": "i"}),
     **str.maketrans("\u2018\u2019\u2010\u2011\u2012\u2013\u2014", "''-----"),
 }
+_TWO_LETTERS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 
 
 def fold(text: str) -> str:
@@ -17,3 +18,8 @@ def fold(text: str) -> str:
         text = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
         text = "".join(c for c in text.translate(_PLAIN) if unicodedata.category(c) != "Cf")
     return " ".join(text.lower().split())
+
+
+def umlauts_spelled_out(text: str) -> str:
+    """As German and the Nordic languages are typed without their own keys: `Bär` is `baer`."""
+    return unicodedata.normalize("NFC", text).lower().translate(_TWO_LETTERS)

@@ -6,12 +6,15 @@ from app.engine.content import Content
 from app.engine.model import Event
 from app.engine.options import ms
 
+Audience = tuple[int | None, ...]
+"""Seats. A None among them stands for the spectators."""
+
 
 @dataclass(frozen=True, slots=True)
 class Announcement:
     event: Event
-    to: tuple[int, ...] | None = None
-    """The seats that may know of it, or None for everybody. It never changes."""
+    to: Audience | None = None
+    """Who may know of it, or None for everybody. It never changes."""
 
     def reaches(self, seat: int | None) -> bool:
         return self.to is None or seat in self.to
@@ -31,5 +34,10 @@ class Moment:
         """When a clock that starts now will end."""
         return self.now + ms(seconds)
 
-    def announce(self, event: Event, to: Iterable[int] | None = None) -> None:
-        self.announcements.append(Announcement(event, None if to is None else tuple(sorted(to))))
+    def announce(
+        self, event: Event, to: Iterable[int] | None = None, *, and_spectators: bool = False
+    ) -> None:
+        """Tells everybody, or only the seats in `to`."""
+        spectators = [None] if and_spectators else []
+        audience = None if to is None else (*sorted(to), *spectators)
+        self.announcements.append(Announcement(event, audience))

@@ -1,6 +1,6 @@
 """The options that several games share."""
 
-from typing import Annotated
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
@@ -13,6 +13,9 @@ MaxTurns = Annotated[
     int, Field(ge=1, le=10_000, description="After this many turns, whoever leads has won.")
 ]
 Spoken = Annotated[bool, Field(description="People answer aloud, and a player rules.")]
+EqualTurns = Annotated[
+    bool, Field(description="The round is finished before anyone wins, and a tie plays on.")
+]
 
 
 def ms(seconds: float) -> int:
@@ -20,6 +23,15 @@ def ms(seconds: float) -> int:
 
 
 class GameOptions(Input):
+    added_later: ClassVar[tuple[str, ...]] = ()
+    """The options that the game did not have when it was first released."""
+
+    def for_replay(self) -> dict[str, Any]:
+        """Leaves out later options that are not in use, so that an old game keeps its digests."""
+        fields = type(self).model_fields
+        unused = {name for name in self.added_later if getattr(self, name) == fields[name].default}
+        return self.model_dump(mode="json", exclude=unused)
+
     @property
     def deck_id(self) -> str | None:
         return None

@@ -17,14 +17,14 @@ class Standing(Model):
 
 class Result(Model):
     winners: tuple[int, ...]
-    """Seats. Empty if all sides tie, or if a lone player did not finish."""
+    """Seats. Empty if all sides tie, or if a lone player or team did not finish."""
     standings: tuple[Standing, ...]
     """Best first."""
     reason: Reason
 
 
 def rank(roster: Roster, scores: Sequence[int], reason: Reason, *, finished: bool = True) -> Result:
-    """Rank the sides by `scores`, highest first. A lone player wins only if `finished`."""
+    """Rank the sides by `scores`, highest first. A lone side wins only if `finished`."""
     playing = roster.sides
 
     def merit(side: int) -> tuple[int, int]:
@@ -39,7 +39,7 @@ def rank(roster: Roster, scores: Sequence[int], reason: Reason, *, finished: boo
         standings.append(Standing(seat=seat, team=player.team, rank=place, score=scores[side]))
     standings.sort(key=lambda standing: standing.rank)
 
-    if len(roster) == 1:
+    if roster.unopposed:
         decided = finished and reason == "played"
     else:
         decided = len(playing) == 1 or len({scores[side] for side in playing}) > 1

@@ -67,9 +67,14 @@ class Roster:
         seated = [self.side_of(seat) for seat in self.present]
         return tuple(side for side in sorted(set(seated)) if seated.count(side) >= self.min_team)
 
+    @cached_property
+    def unopposed(self) -> bool:
+        """Whether the game began with only one side: a lone player, or a lone team."""
+        return len({self.side_of(seat) for seat in range(len(self))}) == 1
+
     @property
     def forfeited(self) -> bool:
-        return len(self.sides) < min(2, len(self))
+        return len(self.sides) < (1 if self.unopposed else 2)
 
     def left_of(self, seat: int, among: Collection[int] | None = None) -> int:
         """The left-hand neighbour: the next seat, wrapping round, of those present or `among`."""

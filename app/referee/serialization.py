@@ -10,7 +10,7 @@ from pydantic import Field, TypeAdapter
 from pydantic_core import to_json
 
 from app.engine import AnyGame, Event
-from app.engine.moment import Announcement
+from app.engine.moment import Announcement, Audience
 from app.referee.events import EVENTS
 from app.referee.referee import Move
 from app.referee.session import AnySession, Session
@@ -70,6 +70,6 @@ def _sessions(game: AnyGame) -> TypeAdapter[AnySession]:
 
 
 @cache
-def _announcements(game: AnyGame) -> TypeAdapter[list[tuple[Event, tuple[int, ...] | None]]]:
+def _announcements(game: AnyGame) -> TypeAdapter[list[tuple[Event, Audience | None]]]:
     event: Any = Annotated[Union[*EVENTS, *game.events], Field(discriminator="type")]
-    return TypeAdapter(list[tuple[event, tuple[int, ...] | None]])
+    return TypeAdapter(list[tuple[event, Audience | None]])

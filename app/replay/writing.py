@@ -73,6 +73,6 @@ def _setup(session: AnySession, people: People) -> ReplaySetup:
         ranked=terms.ranked,
         locked=terms.locked,
         grace_ms=terms.grace_ms,
-        options=session.options.model_dump(mode="json"),
+        options=session.options.for_replay(),
         seats=tuple(seats),
     )

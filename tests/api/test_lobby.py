@@ -156,7 +156,7 @@ def test_the_catalogue_describes_each_game(sqlite_server):
     games = {game["slug"]: game for game in ok(sqlite_server.nobody.get("/v1/games"))["items"]}
     assert set(games) == {"coodju", "codestack", "juduku", "spedoh", "morphology"}
     assert (games["spedoh"]["seats"], games["spedoh"]["teams"]) == ({"min": 1, "max": 16}, None)
-    assert games["morphology"]["teams"] == {"min": 2, "max": 4}
+    assert games["morphology"]["teams"] == {"min": 1, "max": 4}
     clock = games["spedoh"]["options_schema"]["properties"]["clock_s"]
     assert (clock["default"], clock["minimum"], bool(clock["description"])) == (300, 0.2, True)
 

@@ -202,8 +202,9 @@ def test_what_is_hidden_makes_no_difference_to_a_viewer(slug, positions):
 
 @each_game
 def test_a_spectator_is_kept_from_every_players_secrets(slug, positions):
-    secrets = profile_of(slug).secrets
-    for match in positions:
+    profile = profile_of(slug)
+    secrets = profile.secrets
+    for match in (match for match in positions if not profile.trusts_spectators(match.state)):
         hidden = secrets(match.state, None)
         for seat in match.state.roster.present:
             assert all(secret in hidden for secret in secrets(match.state, seat))

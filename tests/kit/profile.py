@@ -28,6 +28,9 @@ class Profile:
     unlisted: Callable = lambda match, seat, random: []
     """(match, seat, random) -> legal moves that are no buttons, as (action, body)."""
 
+    trusts_spectators: Callable = lambda state: False
+    """(state) -> whether the players chose to show spectators what one of them may not see."""
+
 
 def profile_of(slug):
     return import_module(f"tests.games.{slug}.profile").PROFILE

@@ -1,4 +1,4 @@
-"""Bots see only the discs, and prefer common words, so they introduce no rare or adult ones."""
+"""Bots see only the discs. They stack and call common words, and guess those first."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -70,11 +70,9 @@ class Level:
 
 
 def _candidates(observation: Observation, stack: ShownStack) -> list[str]:
-    """The common words that fit. Failing those, a rare word if it is the only one left."""
-    if common := _fitting(observation, stack.discs, stack.tried):
-        return common
-    rare = _fitting(observation, stack.discs, stack.tried, common=False)
-    return rare if len(rare) == 1 else []
+    """The common words that fit. Failing those, the rare ones."""
+    common = _fitting(observation, stack.discs, stack.tried)
+    return common or _fitting(observation, stack.discs, stack.tried, common=False)
 
 
 def _fitting(

@@ -182,6 +182,8 @@ class RoundEnded(Event):
 
     def _why(self) -> Message:
         match self.reason:
+            case "all_taken" if self.unsolved:
+                return Text("Round {round} is over: the last stack is spared.", round=self.round)
             case "all_taken":
                 return Text("Round {round} is over: every stack is taken.", round=self.round)
             case "time_up":

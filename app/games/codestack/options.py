@@ -6,31 +6,41 @@ from app.engine import GameOptions, Lineup, MaxTurns, Pause, Roster, Seconds, Wa
 from app.games.codestack.card import KEYPAD, checked
 
 MOST_SEATS = 8
+SHORTEST_WORD = 3
 LONGEST_WORD = 8
+USUAL_LENGTHS = [4]
 
 Mode = Literal["secret", "race"]
-Length = Annotated[int, Field(ge=3, le=LONGEST_WORD)]
+Length = Annotated[int, Field(ge=SHORTEST_WORD, le=LONGEST_WORD)]
 Label = Annotated[str, Field(min_length=1, max_length=24)]
 Letters = Annotated[str, Field(max_length=80)]
 Card = Annotated[dict[Label, Letters], Field(max_length=8), AfterValidator(checked)]
 
 
 class Options(GameOptions):
+    added_later = ("young_start", "miss_s", "spare_last_stack")
+
     mode: Mode | None = None
     """`secret`: guess each other's words. `race`: call words that fit one stack. Unless chosen,
     it is null until the start, then `race` for one seat and `secret` for more."""
     target: int | None = Field(None, ge=1, le=10_000)
     """The points that win. Unless chosen: 7 in `secret`, 15 in `race`, 20 alone."""
-    lengths: list[Length] = Field([4], min_length=1, max_length=24)
+    lengths: list[Length] = Field(USUAL_LENGTHS, min_length=1, max_length=24)
     """The word length of each round, from 3 to 8. The list repeats."""
     young_extra: int = Field(1, ge=0, le=3)
     """Letters added to the secret word of a `young` seat, up to eight letters in all."""
+    young_start: bool = False
+    """If every person is `young`, words have three letters in place of four, and none is added."""
     silence_s: Seconds = 45
     """A `race` round ends after this long without a new word."""
     round_s: Seconds = 90
     """The time for guessing in a `secret` round."""
     lockout_s: Pause = 3
     """How long a seat must wait after a wrong guess in `secret`."""
+    miss_s: Pause = 0
+    """How long a seat must wait after a `race` call that is not a word."""
+    spare_last_stack: bool = False
+    """A `secret` round ends when one stack is left, so of two players only the quicker scores."""
     blind_draw: bool = False
     """Draw `race` discs at random, though most such stacks fit no word. Otherwise a stack fits
     two or more common words."""
@@ -50,4 +60,9 @@ def settle(options: Options, roster: Roster) -> Options:
     alone = len(roster) == 1
     mode = options.mode or ("race" if alone else "secret")
     target = options.target or (20 if alone else 15 if mode == "race" else 7)
-    return options.model_copy(update={"mode": mode, "target": target})
+    options = options.model_copy(update={"mode": mode, "target": target})
+    people = [player for player in roster.players if player.bot is None]
+    if options.young_start and people and all(person.young for person in people):
+        lengths = [SHORTEST_WORD] if options.lengths == USUAL_LENGTHS else options.lengths
+        return options.model_copy(update={"lengths": lengths, "young_extra": 0})
+    return options

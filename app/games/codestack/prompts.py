@@ -91,6 +91,9 @@ def _racing(state: State, viewer: Viewer) -> Prompt:
     if viewer.seat is None:
         text = Text("The race is on for words that fit {discs}.", discs=discs)
         return Prompt("watch_calls", Sentences(text, called))
+    if state.lockouts[viewer.seat] is not None:
+        text = Text("Wait a moment before you call again for {discs}.", discs=discs)
+        return Prompt("locked_out", Sentences(text, called))
     if viewer.seat in race.said_done:
         busy = viewer.names.of(seat for seat in state.roster.present if seat not in race.said_done)
         text = Text(

@@ -30,6 +30,8 @@ def call(state: State, seat: int, word: str, moment: Moment) -> State:
     is_word = moment.content.is_word(word)
     outcome = _judge(state, word, is_word)
     moment.announce(Called(seat=seat, word=word, outcome=outcome), to=None if is_word else [seat])
+    if not is_word and state.options.miss_s:
+        return state.with_lockout(seat, moment.after(state.options.miss_s))
     if outcome != "scored":
         return state
     race = replace(state.race, called=(*state.race.called, (word, seat)), said_done=())

@@ -6,7 +6,7 @@ What happens within a round is in `secret.py` (Code Stack 1) and `race.py` (Code
 from collections.abc import Iterator
 from dataclasses import replace
 
-from app.engine import Clock, Moment, Question, Reason, Refusal, Result, Roster, rank
+from app.engine import Clock, Moment, Question, Reason, Refusal, Result, Roster, Text, rank
 from app.games.codestack import race, secret
 from app.games.codestack.actions import Call, Done, Guess, Stack
 from app.games.codestack.events import OwnedWord, RoundEnd, RoundEnded
@@ -31,10 +31,12 @@ def clocks(state: State) -> Iterator[Clock]:
 
 def question(state: State, seat: int) -> Question | None:
     about = (state.round, state.phase)
+    if state.lockouts[seat] is not None:
+        return None
     match state.phase:
         case "stacking" if state.secrets[seat] is None:
             return Question((Stack,), about)
-        case "guessing" if state.lockouts[seat] is None and state.open_to(seat):
+        case "guessing" if state.open_to(seat):
             return Question((Guess,), about)
         case "racing" if seat in state.race.said_done:
             return Question((Call,), about, awaited=False)
@@ -46,6 +48,9 @@ def question(state: State, seat: int) -> Question | None:
 def objection(state: State, seat: int, action: Move) -> Refusal | None:
     if isinstance(action, Guess) and state.options.mode == "secret" and state.phase != "stacking":
         return secret.why_not(state, seat, action.seat)
+    waiting = state.phase == "racing" and state.lockouts[seat] is not None
+    if isinstance(action, Call | Done) and waiting:
+        return Refusal("locked_out", Text("That was not a word. Wait a moment, then go on."))
     return None
 
 
@@ -95,7 +100,7 @@ def _move_on(state: State, moment: Moment) -> State:
     match state.phase:
         case "stacking" if not secret.still_stacking(state):
             return secret.lift_hands(state, moment)
-        case "guessing" if not state.unsolved:
+        case "guessing" if len(state.unsolved) <= (1 if state.options.spare_last_stack else 0):
             return _end_round(state, "all_taken", moment)
         # If no word fits the stack, the round goes on: ending it at once would reveal that.
         case "racing" if 0 < state.race.fitting == len(state.race.called):

@@ -46,7 +46,7 @@ class State(GameState):
     """When the clock of this phase runs out."""
     secrets: tuple[Secret | None, ...]
     lockouts: tuple[int | None, ...]
-    """For each seat that guessed wrong, when it may guess again."""
+    """For each seat that guessed wrong or called no word, when it may try again."""
     race: Race = Race()
 
     @property
@@ -55,7 +55,7 @@ class State(GameState):
 
     @property
     def solitaire(self) -> bool:
-        return len(self.roster) == 1
+        return self.roster.unopposed
 
     @property
     def unsolved(self) -> dict[int, Secret]:

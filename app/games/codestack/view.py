@@ -37,7 +37,7 @@ class View(engine.View):
     your_word: str | None
     """Your secret word, once you have one."""
     locked_out: bool
-    """True while you must wait after a wrong guess."""
+    """True while you must wait after a wrong guess, or a call that is not a word."""
     stacks: tuple[ShownStack, ...]
     """The stacks of `secret`. Empty until all are in."""
     discs: Discs

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pydantic import Field, field_validator
 
 from app import engine
-from app.engine import Content, Deck, Invalid, Message, Plural, Text
+from app.engine import Content, Deck, Invalid, Message, Plural, Text, one_line
 from app.games.coodju.dice import How
 from app.games.coodju.letters import letters_of, sound_of
 from app.games.coodju.state import BONUS, Options
@@ -38,12 +38,12 @@ class Card(engine.Card):
             raise ValueError(Text("a word needs at least one letter"))
         if len(letters) > LONGEST_WORD:
             raise ValueError(_TOO_LONG)
-        return " ".join(unicodedata.normalize("NFC", word).split())
+        return one_line(unicodedata.normalize("NFC", word))
 
     @field_validator("definition", "sentence")
     @classmethod
     def _tidy(cls, text: str | None) -> str | None:
-        return " ".join((text or "").split()) or None
+        return one_line(text or "") or None
 
     @property
     def face(self) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from app.engine import Message, Text
+from app.engine import Message, Text, umlauts_spelled_out
 from app.games.coodju.letters import letters_of, plain, sound_of
 
 How = Literal["forward", "backward", "skip_a_letter", "vowel", "consonant", "outside_in"]
@@ -50,7 +50,15 @@ def twist(word: str, how: How, y_is_vowel: bool) -> str:
     return "".join(said)
 
 
-def is_right(typed: str, word: str, how: How, y_is_vowel: bool) -> bool:
-    """A ligature may be twisted as one letter or two: `œuf` backward is `fuœ` or `fueo`."""
+def is_right(typed: str, word: str, how: How, y_is_vowel: bool, *, lenient: bool = False) -> bool:
+    """A ligature may be twisted as one letter or two: `œuf` backward is `fuœ` or `fueo`.
+
+    With `lenient`, so may an umlaut: `Bär` backward is `räb`, `raeb` or `reab`.
+    """
     forms = {word, word.lower().translate(_LIGATURES)}
-    return plain(typed) in {plain(twist(form, how, y_is_vowel)) for form in forms}
+    if lenient:
+        forms |= set(map(umlauts_spelled_out, forms))
+    spellings = {twist(form, how, y_is_vowel) for form in forms}
+    if lenient:
+        spellings |= set(map(umlauts_spelled_out, spellings))
+    return plain(typed) in set(map(plain, spellings))

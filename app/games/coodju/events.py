@@ -1,7 +1,7 @@
 from math import ceil
 from typing import Literal
 
-from app.engine import Event, Message, Names, Plural, Sentences, Text, team_name
+from app.engine import Event, Message, Names, NoWinnerYet, Plural, Sentences, Text, team_name
 from app.games.coodju.dice import FACE_NAMES, How, Wow
 from app.games.coodju.letters import spelled_out
 
@@ -184,5 +184,5 @@ class PlayGoesOn(Event):
 
 EVENTS = (
     *(DiceRolled, RoundBegan, TwistDropped, Spelled, Passed, WordRevealed),
-    *(ReaderChanged, RoundEnded, PlayGoesOn),
+    *(ReaderChanged, RoundEnded, PlayGoesOn, NoWinnerYet),
 )

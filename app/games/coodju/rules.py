@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.engine import Clock, Moment, Reason, Refusal, Result, Roster, Text, put, rank
+from app.engine import Clock, FinishLine, Moment, Reason, Refusal, Result, Roster, Text, put, rank
 from app.games.coodju import cards, events
 from app.games.coodju.actions import Begin, Pass, Rule, Spell
 from app.games.coodju.clues import blank
@@ -64,7 +64,8 @@ def play(state: State, seat: int, action: Begin | Spell | Rule | Pass, moment: M
             return _begin(state, how or state.how, moment)
         case Spell(letters=letters):
             assert state.word
-            right = is_right(letters, state.word.text, state.how, state.options.y_is_vowel)
+            word, options = state.word.text, state.options
+            right = is_right(letters, word, state.how, options.y_is_vowel, lenient=options.lenient)
             moment.announce(events.Spelled(seat=seat, right=right))
             return _after_try(replace(state, speller=seat), right, moment)
         case Rule(right=right):
@@ -149,13 +150,16 @@ def run_out(state: State, clock: Clock, moment: Moment) -> State:
         return _begin(state, state.how, moment)
 
     state = _tally(state, moment)
-    reached = max(state.scores) >= state.options.target
+    finish = FinishLine.of(state.roster, state.scores, state.options.target)
+    if state.options.equal_turns:
+        finish = finish.with_equal_turns(state.roster, state.team)
     owed = {*state.yet_to_read, *state.yet_to_spell}.intersection(state.roster.present)
-    if reached and not owed and state.scores[0] != state.scores[1]:
-        return replace(state, ending="played")
-    if state.round == state.options.max_turns:
-        return replace(state, ending="turn_limit")
-    if reached:
+    at_turn_limit = state.round >= state.options.max_turns
+    if ending := finish.ending(at_turn_limit=at_turn_limit, may_win=not owed):
+        return replace(state, ending=ending)
+    if finish.turns_left and not owed:
+        finish.play_on(moment)
+    elif finish.leaders:
         moment.announce(events.PlayGoesOn(yet_to_play=tuple(sorted(owed))))
     return _pass_the_dice(state, moment)
 

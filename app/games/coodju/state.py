@@ -3,7 +3,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from app.engine import DeckOptions, GameState, MaxTurns, Seconds, Spoken, Text, WaitS
+from app.engine import DeckOptions, EqualTurns, GameState, MaxTurns, Seconds, Spoken, Text, WaitS
 from app.games.coodju.dice import HOW_FACES, WOW_FACES, How, Wow, twist
 
 BONUS = 5
@@ -11,6 +11,8 @@ BONUS = 5
 
 
 class Options(DeckOptions):
+    added_later = ("lenient", "equal_turns")
+
     target: int = Field(100, ge=1, le=10_000)
     """The score that wins."""
     round_s: Seconds = 60
@@ -31,6 +33,9 @@ class Options(DeckOptions):
     """What DOUBLE POINT multiplies by. The rulebook prints 3."""
     words: Literal["mixed", "easy", "hard"] = "mixed"
     """How hard the regular words are."""
+    lenient: bool = False
+    """An umlaut may be spelled as two letters: `Baer` for `Bär`."""
+    equal_turns: EqualTurns = False
     spoken: Spoken = False
     wait_s: WaitS = 60
     max_turns: MaxTurns = 200

@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from app.engine import Event, Message, Model, Names, Plural, Sentences, Series, Text
+from app.engine import Event, Message, Model, Names, NoWinnerYet, Plural, Sentences, Series, Text
 from app.games.juduku import wording
 from app.games.juduku.state import Reply, Special
 
@@ -278,5 +278,5 @@ class SipGiven(Event):
 
 EVENTS = (
     *(CardDrawn, Asked, Answered, TimeUp, AnswersShown, Voted, Judged, Chosen),
-    *(Scored, CardKept, CardDropped, SipsTaken, SipGiven),
+    *(Scored, CardKept, CardDropped, SipsTaken, SipGiven, NoWinnerYet),
 )

@@ -2,7 +2,19 @@
 
 from dataclasses import replace
 
-from app.engine import Action, Clock, Invalid, Moment, Reason, Refusal, Result, Roster, Text, rank
+from app.engine import (
+    Action,
+    Clock,
+    FinishLine,
+    Invalid,
+    Moment,
+    Reason,
+    Refusal,
+    Result,
+    Roster,
+    Text,
+    rank,
+)
 from app.games.juduku import cards, events, jury
 from app.games.juduku.actions import Answer, Ask, Choose, GiveSip, Judge
 from app.games.juduku.state import LastAsked, Options, Phase, Reply, State, Vote
@@ -186,7 +198,7 @@ def _score(state: State, seat: int, moment: Moment) -> State:
     moment.announce(events.Scored(seat=seat, points=points, score=scores[seat], taken_from=robbed))
 
     state = replace(state, scores=scores, scorer=seat, last=replace(state.last, holder=seat))
-    if scores[seat] >= state.options.target:
+    if scores[seat] >= state.options.target and not state.options.equal_turns:
         return replace(state, phase="done", ending="played")
     if state.options.heatwave:
         return _enter(state, "sipping", moment)
@@ -199,8 +211,12 @@ def _give_sip(state: State, giver: int, seat: int, moment: Moment) -> State:
 
 
 def _next_master(state: State, moment: Moment) -> State:
-    if state.card == state.options.max_turns:
-        return replace(state, ending="turn_limit")
+    finish = FinishLine.of(state.roster, state.scores, state.options.target)
+    if state.options.equal_turns:
+        finish = finish.with_equal_turns(state.roster, state.master)
+    if ending := finish.ending(at_turn_limit=state.card >= state.options.max_turns):
+        return replace(state, ending=ending)
+    finish.play_on(moment)
     master = state.roster.left_of(state.master)
     return _draw_card(replace(state, card=state.card + 1, master=master), moment)
 

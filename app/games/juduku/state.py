@@ -3,7 +3,7 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
-from app.engine import DeckOptions, GameState, MaxTurns, Seconds, Spoken, WaitS
+from app.engine import DeckOptions, EqualTurns, GameState, MaxTurns, Seconds, Spoken, WaitS
 
 MAX_SEATS = 12
 
@@ -13,6 +13,8 @@ SPECIALS: tuple[Special, ...] = get_args(Special)
 
 
 class Options(DeckOptions):
+    added_later = ("equal_turns",)
+
     target: int = Field(7, ge=1, le=10_000)
     """The first to this many points wins."""
     answer_s: Seconds = 8
@@ -27,6 +29,7 @@ class Options(DeckOptions):
     """The special cards that may be drawn."""
     special_rate: float = Field(0.125, ge=0, le=0.5)
     """The chance that a card is a special."""
+    equal_turns: EqualTurns = False
     spoken: Spoken = False
     wait_s: WaitS = 60
     max_turns: MaxTurns = 200

@@ -5,13 +5,11 @@ from unicodedata import category
 
 from pydantic import AfterValidator, StringConstraints
 
-from app.engine import Text, fold
+from app.engine import Text, fold, one_line
 
 
-def _one_line(text: str) -> str:
-    # With a line break, an answer could pass for the server's own words in a chat.
-    line = " ".join("".join(" " if category(c) == "Cc" else c for c in text).split())
-    if not fold(line):
+def _tidy(text: str) -> str:
+    if not fold(line := one_line(text)):
         raise ValueError(Text("it is blank: write at least one character"))
     return line
 
@@ -19,7 +17,7 @@ def _one_line(text: str) -> str:
 Line = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=300),
-    AfterValidator(_one_line),
+    AfterValidator(_tidy),
 ]
 
 

@@ -39,7 +39,7 @@ GAME = Game(
         "not_building",
         "not_spoken",
     ),
-    limits=(_lineup(2), _lineup(4)),
+    limits=(_lineup(1), _lineup(4)),
     lineup=lambda options: _lineup(options.teams),
     settle=settle,
     check_deck=check_deck,
@@ -54,5 +54,6 @@ GAME = Game(
     view=view.view,
     prompt=prompts.prompt,
     choices=asking.choices,
+    scored_in_rounds=lambda state: state.roster.unopposed,
     bots=bots.BOTS,
 )

@@ -27,8 +27,11 @@ def arrange(state: State, seat: int, action: Arrange, moment: Moment) -> State:
 
     if moved or removed:
         arranged = Arranged(seat=seat, team=build.team, pieces=moved, removed=removed)
-        watching = (other for other in state.roster.present if other != seat)
-        moment.announce(arranged, to=watching if state.blind(seat) else None)
+        if state.blind(seat):
+            watching = (other for other in state.roster.present if other != seat)
+            moment.announce(arranged, to=watching, and_spectators=not state.blind(None))
+        else:
+            moment.announce(arranged)
     pieces = sorted(table.values(), key=lambda piece: piece.layer)
     return state.with_build(replace(build, pieces=tuple(pieces)))
 

@@ -1,55 +1,23 @@
 """A word card, and which guesses name it."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, field_validator
 
 from app import engine
-from app.engine import Content, Deck, Invalid, Text, fold
+from app.engine import Content, Deck, Invalid, Text, fold, one_line
+from app.games.morphology import leniency, matching
 from app.games.morphology.options import Options
 
 FEWEST_CARDS = 6
 
-_ARTICLES = {"a", "an", "the"}
-_PLURALS = [
-    (re.compile(f"(?:{singular})$"), plural)
-    for singular, plural in [
-        ("(?<!s)", "s"),
-        ("(?<=[sxzo])|(?<=[cs]h)", "es"),
-        ("(?<=[^aeiou])y", "ies"),
-        ("(?<=i)fe|(?<=l)f|(?<=ar|ea|oa|oo)f|(?<=thie)f", "ves"),
-        ("quiz", "quizzes"),
-        ("bus", "busses"),
-        ("us", "i"),
-        ("(?<=enn|arv|mul|bul|ebr|alg)a", "ae"),
-        ("(?<=[aey])sis", "ses"),
-        ("(?<=ort|ert|ind|atr|end|hel)[ei]x", "ices"),
-        ("(?<=ari|ori|adi|edi|eri)um", "a"),
-        ("(?<=eau)", "x"),
-        ("man", "men"),
-        ("child", "children"),
-        ("person", "people"),
-        ("foot", "feet"),
-        ("tooth", "teeth"),
-        ("goose", "geese"),
-        ("mouse", "mice"),
-        ("^louse", "lice"),
-        ("^die", "dice"),
-        ("ox", "oxen"),
-    ]
-]
-
 
 def _tidy(text: str) -> str:
-    # Guesses are shown to everybody, and a control character could rewrite their terminal.
-    text = "".join(" " if unicodedata.category(c) == "Cc" else c for c in text)
-    if not fold(text):
+    if not fold(line := one_line(text)):
         raise ValueError(Text("a word cannot be blank"))
-    return " ".join(text.split())
+    return line
 
 
 Word = Annotated[str, Field(min_length=1, max_length=80), AfterValidator(_tidy)]
@@ -76,8 +44,16 @@ class Card(engine.Card):
     def piles(self) -> Iterable[str]:
         return ("hard" if self.hard else "easy",)
 
-    def answers_to(self, guess: str) -> bool:
-        return any(_same(guess, answer) for answer in (self.word, *self.synonyms))
+    def answers_to(self, guess: str, *, lenient: bool = False) -> bool:
+        answers = (self.word, *self.synonyms)
+        if any(matching.same(guess, answer) for answer in answers):
+            return True
+        return lenient and leniency.names(guess, answers)
+
+    def is_misspelled_as(self, guess: str, content: Content) -> bool:
+        """A real word is no slip of the finger: `mouse` is not close to `house`."""
+        slips = leniency.near_misses(guess, (self.word, *self.synonyms))
+        return bool(slips) and not any(map(content.is_word, slips))
 
 
 def draw(content: Content, options: Options) -> Card:
@@ -99,35 +75,3 @@ def check_deck(options: Options, deck: Deck) -> None:
 
 def _piles(options: Options) -> list[str]:
     return [] if options.words == "mixed" else [options.words]
-
-
-def _same(guess: str, answer: str) -> bool:
-    """Articles, plurals and punctuation do not count, nor whether words are run together."""
-    said, meant = _words(guess), _words(answer)
-    if _alike("".join(said), "".join(meant)):
-        return True
-    said, meant = _without_articles(said), _without_articles(meant)
-    if _alike("".join(said), "".join(meant)):
-        return True
-    return len(said) == len(meant) and all(map(_alike, said, meant))
-
-
-@lru_cache(4096)
-def _words(text: str) -> tuple[str, ...]:
-    plain = fold(text).replace("'", "").replace("&", " and ")
-    spaced = "".join(" " if unicodedata.category(c).startswith("P") else c for c in plain)
-    return tuple(spaced.split()) or (plain,)
-
-
-def _without_articles(words: tuple[str, ...]) -> tuple[str, ...]:
-    # The last word is never an article: `vitamin A`.
-    return *(word for word in words[:-1] if word not in _ARTICLES), words[-1]
-
-
-def _alike(one: str, other: str) -> bool:
-    return one in _with_plurals(other) or other in _with_plurals(one)
-
-
-@lru_cache(4096)
-def _with_plurals(word: str) -> frozenset[str]:
-    return frozenset([word, *(ending.sub(plural, word, 1) for ending, plural in _PLURALS)])

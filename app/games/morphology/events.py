@@ -1,6 +1,6 @@
 from typing import Literal
 
-from app.engine import Event, Message, Names, Plural, Sentences, Text, team_name
+from app.engine import Event, Message, Names, NoWinnerYet, Plural, Sentences, Text, team_name
 from app.games.morphology.actions import Signal
 from app.games.morphology.options import Face, Pad
 from app.games.morphology.pieces import Placed
@@ -85,7 +85,7 @@ class WordShown(Event):
 
 
 class Arranged(Event):
-    """What changed on a table. Under Eyes Closed, the builder and spectators are not told."""
+    """What changed on a table. Under Eyes Closed, it is kept from those who may not look."""
 
     type: Literal["arranged"] = "arranged"
     seat: int
@@ -137,11 +137,18 @@ class Guessed(Event):
     team: int
     word: str
     right: bool
+    close: bool = False
+    """With `lenient`: the word, misspelled. From a `young` seat that is also `right`."""
 
     def tell(self, names: Names) -> Message:
+        name, word = names[self.seat], self.word
+        if self.right and self.close:
+            return Text("{name} guessed “{word}”: close enough!", name=name, word=word)
         if self.right:
-            return Text("{name} guessed “{word}”: right!", name=names[self.seat], word=self.word)
-        return Text("{name} guessed “{word}”: no.", name=names[self.seat], word=self.word)
+            return Text("{name} guessed “{word}”: right!", name=name, word=word)
+        if self.close:
+            return Text("{name} guessed “{word}”: close! Check the spelling.", name=name, word=word)
+        return Text("{name} guessed “{word}”: no.", name=name, word=word)
 
 
 class Accepted(Event):
@@ -266,9 +273,13 @@ class FrogMoved(Event):
     """Its new place in `pads`."""
     final: bool
     """True on the Final Lily Pad."""
+    play_off: bool = False
+    """With `equal_turns`: the frog was there already, and `pad` counts on past the end."""
 
     def tell(self, names: Names) -> Message:
         team = team_name(self.team)
+        if self.play_off:
+            return Text("{team} scores in the play-off!", team=team)
         if self.final:
             return Text("The frog of {team} hops to the Final Lily Pad!", team=team)
         return Text("The frog of {team} hops to pad {number}.", team=team, number=self.pad + 1)
@@ -310,5 +321,5 @@ class TeamOut(Event):
 EVENTS = (
     *(TurnStarted, Rolled, Picked, BuildStarted, WordShown, Arranged, Nodded, Guessed, Accepted),
     *(FoulCalled, Voted, FoulRuled, GaveUp, TimeUp, InterceptionOffered),
-    *(WordRevealed, EyesOpened, FrogMoved, FrogHeld, BuilderChanged, TeamOut),
+    *(WordRevealed, EyesOpened, FrogMoved, FrogHeld, BuilderChanged, TeamOut, NoWinnerYet),
 )

@@ -38,7 +38,9 @@ def pickers(state: State) -> tuple[int, ...]:
     build = next_served(state)
     if state.twist != "pick3":
         return (state.morphologists[build.team],)
-    opponents = state.teams_after(build.team)
+    if not (opponents := state.teams_after(build.team)):
+        # A lone team's guessers stand in for the opponents.
+        return tuple(seat for seat in state.roster.present if seat not in state.builders)
     return state.roster.members(opponents[len(build.picked) % len(opponents)])
 
 

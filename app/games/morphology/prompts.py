@@ -33,6 +33,14 @@ def _picking(state: State, viewer: Viewer) -> Prompt:
         )
         return Prompt("wait_for_pick", text)
     so_far = Text("So far: {pieces}.", pieces=called(build.picked)) if build.picked else None
+    if state.twist == "pick3" and state.roster.unopposed:
+        text = Text(
+            "Pick piece {number} of {total} that {name} must build with.",
+            number=number,
+            total=total,
+            name=viewer.names[state.builders[0]],
+        )
+        return Prompt("pick_for_builder", Sentences(text, so_far))
     if state.twist == "pick3":
         text = Text(
             "Pick piece {number} of {total} that {team} must build with.",

@@ -84,7 +84,8 @@ def run_out(state: State, clock: Clock, moment: Moment) -> State:
 
 
 def result(state: State, reason: Reason) -> Result:
-    return rank(state.roster, state.frogs, reason)
+    """A lone team is scored by the turns that it took."""
+    return rank(state.roster, [state.number] if state.roster.unopposed else state.frogs, reason)
 
 
 # Guessing
@@ -102,14 +103,17 @@ def _nod(state: State, seat: int, action: Nod, moment: Moment) -> State:
 
 def _guess(state: State, seat: int, word: str, moment: Moment) -> State:
     assert state.card
-    team, right = state.roster.side_of(seat), state.card.answers_to(word)
+    card, team, lenient = state.card, state.roster.side_of(seat), state.options.lenient
     if state.phase == "building":
         state = _keep_pace(state, seat, Text("You may guess once a second."), moment)
-    moment.announce(events.Guessed(seat=seat, team=team, word=word, right=right))
+    named = card.answers_to(word, lenient=lenient)
+    close = lenient and not named and card.is_misspelled_as(word, moment.content)
+    right = named or (close and state.roster[seat].young)
+    moment.announce(events.Guessed(seat=seat, team=team, word=word, right=right, close=close))
     if right:
         return turns.end(state, team, moment)
     kept = MISSES_KEPT_FOR_BOTS if has_skilled_bot(state.roster.players) else MISSES_KEPT
-    state = replace(state, misses=(*state.misses, Miss(seat, word))[-kept:])
+    state = replace(state, misses=(*state.misses, Miss(seat, word, close=close))[-kept:])
     if state.phase == "intercepting":
         return turns.intercept(state, state.interceptors[1:], moment)
     return state
@@ -142,7 +146,7 @@ def _call_foul(state: State, seat: int, action: Foul, moment: Moment) -> State:
     return replace(
         state,
         phase="ruling",
-        ends=moment.after(state.options.wait_s),
+        ends=moment.after(state.options.vote_s or state.options.wait_s),
         dispute=Dispute(seat, team, build_ms=max(0, state.ends - moment.now)),
         fouls_called=(*state.fouls_called, state.roster.side_of(seat)),
     )

@@ -4,7 +4,7 @@ from typing import Literal
 from app.engine import GameState
 from app.games.morphology.actions import Signal
 from app.games.morphology.cards import Card
-from app.games.morphology.options import Options, Twist
+from app.games.morphology.options import Options, Pad, Twist
 from app.games.morphology.pieces import IDS, STRING, Placed
 
 Phase = Literal["picking", "ready", "building", "ruling", "intercepting"]
@@ -29,6 +29,7 @@ class Miss:
     seat: int
     word: str
     nod: Signal | None = None
+    close: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +89,11 @@ class State(GameState):
     def builders(self) -> tuple[int, ...]:
         return tuple([self.morphologists[build.team] for build in self.going])
 
+    def pad_of(self, team: int) -> Pad:
+        """A frog that has crossed, and plays on from a tie, plays as on the last pad."""
+        pads = self.options.pads
+        return pads[min(self.frogs[team], len(pads) - 1)]
+
     def build_of(self, team: int) -> Build | None:
         return next((build for build in self.going if build.team == team), None)
 
@@ -115,7 +121,9 @@ class State(GameState):
                 return IDS
 
     def blind(self, seat: int | None) -> bool:
-        """Eyes Closed hides the table from spectators too, or the builder could use their view."""
+        """Eyes Closed hides the table from the builder, who could also use a spectator's view."""
         if self.twist != "eyes_closed" or self.ending:
             return False
-        return seat is None or seat == self.morphologists[self.team]
+        if seat is None:
+            return not self.options.spectators_see
+        return seat == self.morphologists[self.team]

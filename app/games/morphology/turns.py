@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 
-from app.engine import Moment, put
+from app.engine import FinishLine, Moment, put
 from app.games.morphology import cards, events, picking
 from app.games.morphology.options import FACES, Twist
 from app.games.morphology.state import Build, Recap, State
 
 
 def start(state: State, team: int, moment: Moment) -> State:
-    number, pad = state.number + 1, state.options.pads[state.frogs[team]]
+    number, pad = state.number + 1, state.pad_of(team)
     builder = state.morphologists[team]
     moment.announce(events.TurnStarted(number=number, team=team, builder=builder, pad=pad))
 
     twist: Twist | None = "pick3" if pad == "pick3" else None
-    if pad == "roll":
-        twist = face = moment.chance.pick("die", state.options.die_faces)
+    if pad == "roll" and (faces := state.options.playable_faces):
+        twist = face = moment.chance.pick("die", faces)
         moment.announce(events.Rolled(team=team, die=FACES.index(face) + 1, face=face))
     others = state.teams_after(team) if twist == "everybody_plays" else []
 
@@ -87,13 +87,16 @@ def end(state: State, guessed_by: int | None, moment: Moment) -> State:
     if guessed_by is not None:
         state = _advance(state, guessed_by, moment)
 
-    if len(state.options.pads) in state.frogs:
-        return replace(state, ending="played")
-    if state.number >= state.options.max_turns:
-        return replace(state, ending="turn_limit")
+    options = state.options
+    finish = FinishLine.of(state.roster, state.frogs, target=len(options.pads))
+    if options.equal_turns:
+        finish = finish.with_equal_turns(state.roster, state.team, options.youngest_first[0])
+    if ending := finish.ending(at_turn_limit=state.number >= options.max_turns):
+        return replace(state, ending=ending)
+    finish.play_on(moment)
     for build in state.builds:
         state = pass_role(state, build.team)
-    return start(state, state.teams_after(state.team)[0], moment)
+    return start(state, next(iter(state.teams_after(state.team)), state.team), moment)
 
 
 def pass_role(state: State, team: int) -> State:
@@ -113,9 +116,10 @@ def _reveal(state: State, word: str, guessed_by: int | None, moment: Moment) -> 
 
 def _advance(state: State, team: int, moment: Moment) -> State:
     pad = state.frogs[team] + 1
-    final = pad == len(state.options.pads)
+    final = pad >= len(state.options.pads)
     if final and team != state.team:
         moment.announce(events.FrogHeld(team=team))
         return state
-    moment.announce(events.FrogMoved(team=team, pad=pad, final=final))
+    play_off = pad > len(state.options.pads)
+    moment.announce(events.FrogMoved(team=team, pad=pad, final=final, play_off=play_off))
     return replace(state, frogs=put(state.frogs, team, pad), kits=put(state.kits, team, ()))

@@ -8,7 +8,7 @@ from app.games.morphology import picking
 from app.games.morphology.actions import Signal
 from app.games.morphology.options import Pad, Twist
 from app.games.morphology.pieces import Placed
-from app.games.morphology.state import Build, Phase, State
+from app.games.morphology.state import Build, Miss, Phase, State
 
 
 class Table(Model):
@@ -16,7 +16,7 @@ class Table(Model):
     pieces: tuple[Placed, ...]
     """From the bottom up: draw them in this order. Empty while `hidden`."""
     hidden: bool
-    """True under Eyes Closed, for the builder and for spectators."""
+    """True under Eyes Closed, for the builder and without `spectators_see` for spectators."""
     unseen: tuple[str, ...]
     """While `hidden`: the ids of the pieces that lie on it."""
     picked: tuple[str, ...]
@@ -33,6 +33,8 @@ class WrongGuess(Model):
     word: str
     nod: Signal | None
     """The last nod that its team's builder gave before that team guessed again."""
+    close: bool
+    """With `lenient`: the word, misspelled."""
 
 
 class Vote(Model):
@@ -60,7 +62,8 @@ class View(engine.View):
     number: int
     """Of this turn, from 1."""
     frogs: tuple[int, ...]
-    """By team: its place in `pads`. One past the end is the Final Lily Pad."""
+    """By team: its place in `pads`. One past the end is the Final Lily Pad, and a play-off under
+    `equal_turns` counts on from there."""
     pads: tuple[Pad, ...]
     team: int
     """Whose turn it is."""
@@ -104,12 +107,7 @@ def view(state: State, viewer: Viewer) -> View:
         allowed=state.allowed(own) if own and not over else (),
         intercepting=state.interceptors[0] if phase == "intercepting" else None,
         tables=tuple(_table(build, viewer, state.blind(viewer.seat)) for build in state.builds),
-        guesses=tuple(
-            WrongGuess(
-                seat=miss.seat, team=state.roster.side_of(miss.seat), word=miss.word, nod=miss.nod
-            )
-            for miss in state.misses
-        ),
+        guesses=tuple(_wrong_guess(state, miss) for miss in state.misses),
         foul=Vote.model_validate(dispute, from_attributes=True) if dispute else None,
         word=state.card.word if state.card and (own or over) else None,
         last_turn=_last_turn(state, viewer),
@@ -126,6 +124,11 @@ def _table(build: Build, viewer: Viewer, hidden: bool) -> Table:
         stopped=build.stopped,
         picture=f"{viewer.url}/table.png?team={build.team}",
     )
+
+
+def _wrong_guess(state: State, miss: Miss) -> WrongGuess:
+    team = state.roster.side_of(miss.seat)
+    return WrongGuess(seat=miss.seat, team=team, word=miss.word, nod=miss.nod, close=miss.close)
 
 
 def _last_turn(state: State, viewer: Viewer) -> LastTurn | None:

@@ -19,6 +19,10 @@ def secrets(state, seat):
     # Two players may choose one word, and a guess at one stack may be the word of another.
     known = {secret.word for secret in state.secrets if secret and secret.taken_by is not None}
     known.update(word for secret in state.secrets if secret for word in secret.tried)
+    for secret in filter(None, state.secrets):
+        if secret.taken_by is not None and state.roster[secret.taken_by].young:
+            discs = discs_for(state.card, secret.word)
+            known.update(word for word in WORDS if fits(state.card, discs, word))
     if seat is not None and state.secrets[seat]:
         known.add(state.secrets[seat].word)
     return [secret.word for secret in state.unsolved.values() if secret.word not in known]
@@ -73,6 +77,8 @@ PROFILE = Profile(
         {**SHORT, "seats": 2, "recap_s": 0, "lockout_s": 0},
         {**SHORT, "seats": 3, "mode": "race", "lengths": [3, 4]},
         {**SHORT, "seats": 2, "mode": "race", "blind_draw": True, "recap_s": 0},
+        {**SHORT, "seats": 3, "young": [0, 1, 2], "young_start": True, "spare_last_stack": True},
+        {**SHORT, "seats": 2, "mode": "race", "miss_s": 1},
         {**SHORT, "seats": 1, "target": 5},
     ],
     secrets=secrets,

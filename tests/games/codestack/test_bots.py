@@ -36,12 +36,20 @@ def test_bots_bring_only_common_words(mode):
     assert said <= set(match.source.words.common(4))
 
 
-def test_a_bot_tries_a_rare_word_only_when_it_must_be_the_players_own():
+def test_a_bot_tries_a_rare_word_only_after_the_common_ones():
     match = Match(GAME, 2, bots={1: "hard"})
     match.act(0, "stack", word="kips")
     match.wait(60)
     *common, last = [event["word"] for event in match.events(type="guessed")]
     assert (sorted(common), last) == (["kiss", "lips", "lisp"], "kips")
+
+
+@pytest.mark.parametrize("level", GAME.bots)
+def test_a_stack_that_several_rare_words_fit_does_not_stall_a_bot(level):
+    match = Match(GAME, 2, bots={1: level})
+    match.act(0, "stack", word="typo")
+    match.wait(80)
+    assert match.view()["scores"] == [0, 1]
 
 
 @pytest.mark.parametrize("level", ["easy", "hard"])

@@ -92,6 +92,7 @@ PROFILE = Profile(
         {**SHORT, "seats": [0, 0, 0, 1, 1], "spoken": True, "shout": True, "max_turns": 1},
         {**SHORT, "seats": [0, 1, 0], "reader": "server", "shout": True, "max_turns": 2},
         {**SHORT, "seats": [0, 1], "reader": "clue", "everyone_plays": False},
+        {**SHORT, "seats": [0, 1], "reader": "clue", "equal_turns": True, "lenient": True},
     ],
     secrets=secrets,
     disguise=disguise,

@@ -99,3 +99,20 @@ def test_the_spelling_that_is_shown_always_passes():
         told = match.doc(2)["prompt"].rpartition(" as ")[2]
         assert accepts(match, match.view(0)["expected"]), word
         assert accepts(match, told), word
+
+
+@pytest.mark.parametrize(
+    ("how", "letters", "strictly", "leniently"),
+    [
+        ("forward", "Bar", True, True),
+        ("forward", "Baer", False, True),
+        ("backward", "raeb", False, True),
+        ("backward", "reab", False, True),
+        ("vowel", "ae", False, True),
+        ("forward", "Bear", False, False),
+    ],
+)
+def test_an_umlaut_may_be_two_letters_with_lenient(how, letters, strictly, leniently):
+    for lenient, right in [(False, strictly), (True, leniently)]:
+        match = dealt("Bär", how, lenient=lenient)
+        assert match.act(1, "spell", letters=letters)[0]["right"] is right

@@ -78,6 +78,7 @@ PROFILE = Profile(
         {"seats": 3, "target": 3, "max_turns": 8, "special_rate": 0.5, "heatwave": True},
         {"seats": 4, "target": 2, "max_turns": 5, "jury": "table", "scapegoat": True, **CONTESTS},
         {"seats": 4, "target": 2, "max_turns": 4, "jury": "table", "spoken": True, **CONTESTS},
+        {"seats": 3, "target": 1, "max_turns": 5, "equal_turns": True, "heatwave": True},
     ],
     secrets=secrets,
     disguise=disguise,

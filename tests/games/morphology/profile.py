@@ -15,7 +15,8 @@ def building(state, seat):
 
 
 def blind(state, seat):
-    return state.twist == "eyes_closed" and (seat is None or building(state, seat))
+    in_the_dark = not state.options.spectators_see if seat is None else building(state, seat)
+    return state.twist == "eyes_closed" and in_the_dark
 
 
 def secrets(state, seat):
@@ -40,7 +41,8 @@ def disguise(state, seat):
 
 
 def say(match, seat, choice, random):
-    return match.state.card.word if random.random() < 0.4 else "a muddle"
+    word, roll = match.state.card.word, random.random()
+    return word if roll < 0.4 else word.replace("eb", "be") if roll < 0.6 else "a muddle"
 
 
 def unlisted(match, seat, random):
@@ -79,6 +81,9 @@ def playthrough(Match):
     return match
 
 
+FRIENDLY = {"vote_s": 2} | dict.fromkeys(
+    ["equal_turns", "lenient", "spectators_see", "young_first"], True
+)
 THREE = [0, 1, 2, 0, 1, 2, 0]
 PROFILE = Profile(
     setups=[
@@ -93,10 +98,14 @@ PROFILE = Profile(
                 (["eyes_closed", "weak_hand"], 2, False),
             ]
         ),
+        {"seats": [0, 0, 0], "teams": 1, "pads": ["roll", "pick3"], "max_turns": 4, **SHORT},
+        {"seats": [0, 1, 0, 1], "pads": ["roll"], "die_faces": ["eyes_closed"], "max_turns": 3}
+        | {"young": [3], **FRIENDLY, **SHORT},
     ],
     secrets=secrets,
     disguise=disguise,
     playthrough=playthrough,
     say=say,
     unlisted=unlisted,
+    trusts_spectators=lambda state: state.options.spectators_see,
 )

@@ -97,7 +97,8 @@ def test_only_teammates_guess_and_a_wrong_guess_costs_nothing():
     assert {match.refused(seat, "guess", word=word) for seat in (0, 1, 3)} == {"not_your_turn"}
     turn = match.doc(2)["turn"]
     assert match.act(2, "guess", word=" odd\n  one ")[0]["right"] is False
-    assert match.view(1)["guesses"] == [{"seat": 2, "team": 0, "word": "odd one", "nod": None}]
+    miss = {"seat": 2, "team": 0, "word": "odd one", "nod": None, "close": False}
+    assert match.view(1)["guesses"] == [miss]
     match.wait(1)
     match.act(2, "guess", word=word, turn=turn)
     assert match.view()["frogs"] == [1, 0]
@@ -184,7 +185,7 @@ def test_the_stored_game_does_not_grow_with_its_length():
 @pytest.mark.parametrize(
     "options",
     [
-        {"teams": 1},
+        {"teams": 0},
         {"teams": 5},
         {"pads": []},
         {"die_faces": []},
