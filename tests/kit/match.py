@@ -31,7 +31,9 @@ def source_of(game, cards=None, words=None):
 class Match:
     """A started game. `seats` is a number, or a list that gives each seat's team."""
 
-    def __init__(self, game, seats, *, young=(), bots=None, seed="test", source=None, **options):
+    def __init__(
+        self, game, seats, *, young=(), bots=None, id="id", seed="test", source=None, **options
+    ):
         self.game, self.source = game, source or content.built_in(game)
         self.now, self.log, self.moves, self.script = 0, (), (), ()
         self.refused_bots, self.language = (), ENGLISH
@@ -44,7 +46,7 @@ class Match:
         self.people = {f"p{n}": Person(NAMES[n % 16]) for n in range(len(teams))}
         terms = Terms(maker=HOST, seed=seed)
         chosen = game.options_type.model_validate(options)
-        self.take(lobby.open_session("id", "CODE", game, chosen, terms, sitting, 0))
+        self.take(lobby.open_session(id, "CODE", game, chosen, terms, sitting, 0))
         self.take(playing.start(self.session, self.context, HOST))
 
     @property
