@@ -1,13 +1,13 @@
 """The contract between a game and the server."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from app.engine.asking import Choice, Clock, Prompt, Question
 from app.engine.bot import Bot, O, V
 from app.engine.content import Card, Deck
-from app.engine.messages import Listing, Series, Text
+from app.engine.messages import Listing, Message, Series, Text
 from app.engine.model import Action, Event
 from app.engine.moment import Moment
 from app.engine.refusal import Invalid, Refusal
@@ -86,6 +86,8 @@ class Game(Generic[O, S, V]):
     """The legal moves of a seat that has a question."""
 
     bots: Mapping[str, Bot[O, V]]
+    bots_cannot: Callable[[O, Set[str]], Message | None] = lambda options, levels: None
+    """What a lobby is told that its bots, of these levels, cannot do with these options."""
     heard: Callable[[S, int], str | None] = lambda state, seat: None
     """What a person in this seat would have been told aloud. Only bots are given it."""
 

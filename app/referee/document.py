@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from app.common.people import People, Person
 from app.common.times import Now, timestamp
-from app.engine import ENGLISH, Language, Names, Prompt, Text, Viewer
+from app.engine import ENGLISH, Language, Names, Prompt, Sentences, Text, Viewer
 from app.referee import schema
 from app.referee.events import Finished
 from app.referee.lobby import why_too_few
@@ -202,6 +202,13 @@ def _prompt(session: AnySession, role: ViewerRole, viewer: Viewer) -> Prompt:
             return Prompt("check_in", Text("Say that you are ready."))
         waiting = Text("Waiting for {names} to check in.", names=viewer.names.of(session.unready))
         return Prompt("wait_for_check_in", waiting)
+    code, text = _lobby_prompt(session, role)
+    levels = {occupant.bot for occupant in session.seats if occupant.bot}
+    caveat = session.game.bots_cannot(session.options, levels) if levels else None
+    return Prompt(code, Sentences(text, caveat))
+
+
+def _lobby_prompt(session: AnySession, role: ViewerRole) -> Prompt:
     if reason := why_too_few(session):
         return Prompt("wait_for_players", reason)
     if role.host:

@@ -1,5 +1,6 @@
 """Checking what an organiser asks for against what the game needs."""
 
+import json
 from typing import Any
 
 from app.common.validation import validate
@@ -41,7 +42,8 @@ def plan(
 def _options(game: AnyGame, wanted: dict[str, Any]) -> GameOptions:
     for name, value in game.tournament.options.items():
         if wanted.get(name, value) != value:
-            message = Text("a tournament of {game} needs `{value}`", game=game.name, value=value)
+            needed = value if isinstance(value, str) else json.dumps(value)
+            message = Text("a tournament of {game} needs `{value}`", game=game.name, value=needed)
             raise Invalid(f"options.{name}", message)
     options: GameOptions = validate(
         game.options_type, {**wanted, **game.tournament.options}, "options"

@@ -140,6 +140,8 @@ def test_what_is_not_there_or_not_a_ranking_is_refused(server):
         ("table_size", {"game": "juduku", "table_size": 2}),
         ("format", {"game": "juduku", "format": "round_robin"}),
         ("options.jury", {"game": "juduku", "options": {"jury": "master"}}),
+        ("options.spectators_see", {"game": "morphology", "options": {"spectators_see": True}}),
+        ("table_size", {"game": "morphology", "options": {"teams": 1}}),
     ],
 )
 def test_a_plan_that_cannot_be_played_is_refused_by_name(sqlite_server, field, body):

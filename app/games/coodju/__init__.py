@@ -31,5 +31,6 @@ GAME = Game(
     prompt=prompts.prompt,
     choices=asking.choices,
     bots=bots.BOTS,
+    bots_cannot=prompts.bots_cannot,
     heard=view.heard,
 )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from app import engine
 from app.engine import Action, Bot, ms
-from app.games.coodju.actions import Begin, Pass, Rule, Spell
+from app.games.coodju.actions import Begin, Pass, Spell
 from app.games.coodju.dice import How, twist
 from app.games.coodju.letters import letters_of
 from app.games.coodju.state import Options
@@ -35,7 +35,7 @@ class Speller:
     def pace(self, observation: Observation) -> int | None:
         if observation.view.phase == "ready":
             return ms(min(2 * self.thinks_s, observation.options.wait_s / 10))
-        if _offered(observation) == {Pass.name}:
+        if Spell.name not in _offered(observation):
             return None
         seconds = self.thinks_s + self.letter_s * _effort(observation)
         haste = min(1, observation.options.round_s / 60)
@@ -46,8 +46,6 @@ class Speller:
         if Begin.name in offered:
             return Begin(how="forward") if view.wow == "override" else Begin()
         right = luck.happens("right", (1 - self.slips) ** _effort(observation))
-        if Rule.name in offered:
-            return Rule(right=right)
         if Spell.name not in offered or observation.heard is None:
             return None
         if not right and Pass.name in offered and luck.happens("pass", self.passes):

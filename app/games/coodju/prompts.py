@@ -1,13 +1,13 @@
 """What a host would tell each person to do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from app.engine import Listing, Message, Names, Plural, Prompt, Sentences, Text, Viewer, team_name
 from app.games.coodju.asking import may_pass
 from app.games.coodju.dice import FACE_NAMES
 from app.games.coodju.letters import spelled_out
 from app.games.coodju.rules import multiplier, worth
-from app.games.coodju.state import BONUS, State, Word
+from app.games.coodju.state import BONUS, Options, State, Word
 
 
 def prompt(state: State, viewer: Viewer) -> Prompt:
@@ -23,6 +23,14 @@ def prompt(state: State, viewer: Viewer) -> Prompt:
         # Translators: to pass is to skip a word.
         text = Sentences(text, Text("You may pass."))
     return Prompt(code, text)
+
+
+def bots_cannot(options: Options, levels: Set[str]) -> Message | None:
+    if options.spoken:
+        return Text("Bots cannot speak or hear, so they cannot spell or rule aloud.")
+    if options.reader == "player":
+        return Text("A bot cannot read aloud, so its spellers get only the clue.")
+    return None
 
 
 def _before_the_round(state: State, seat: int | None, names: Names) -> Prompt:

@@ -28,6 +28,7 @@ GAME = Game(
     view=view.view,
     prompt=prompts.prompt,
     choices=prompts.choices,
+    bots_cannot=prompts.bots_cannot,
     bots=bots.BOTS,
     # Answers are judged by opponents, and a lone judge gains by saying no.
     tournament=TournamentNeeds(table_size=4, min_table=3, options={"jury": "table"}),

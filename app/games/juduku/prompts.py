@@ -1,13 +1,24 @@
 """The game in words and buttons, for clients that know no rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import combinations
 
-from app.engine import Choice, Names, Prompt, Sentences, Text, Verbatim, Viewer, button, text_box
+from app.engine import (
+    Choice,
+    Message,
+    Names,
+    Prompt,
+    Sentences,
+    Text,
+    Verbatim,
+    Viewer,
+    button,
+    text_box,
+)
 from app.games.juduku import cards, jury, wording
 from app.games.juduku.actions import Answer, Ask, Choose, GiveSip, Judge
 from app.games.juduku.events import numbered
-from app.games.juduku.state import State
+from app.games.juduku.state import Options, State
 
 
 def prompt(state: State, viewer: Viewer) -> Prompt:
@@ -64,6 +75,16 @@ def choices(state: State, seat: int, viewer: Viewer) -> Iterator[Choice]:
         for index, reply in enumerate(state.replies):
             spoken = Text("{name}'s answer", name=names[reply.seat])
             yield button(Verbatim(reply.text) if reply.text else spoken, Choose(answer=index))
+
+
+def bots_cannot(options: Options, levels: Set[str]) -> Message:
+    if options.spoken:
+        return Text("Bots cannot speak or hear, so they cannot answer or judge aloud.")
+    if "filler" in levels:
+        return Text("A filler bot answers and judges at random.")
+    if options.deck:
+        return Text("Bots have no answers for your own cards, and cannot tell what is funny.")
+    return Text("Bots cannot tell what is funny, so they accept most answers.")
 
 
 def _ask(state: State, names: Names, question: str) -> Prompt:

@@ -1,4 +1,4 @@
-from app.engine import Game, Lineup
+from app.engine import Game, Lineup, TournamentNeeds
 from app.games.morphology import asking, bots, events, prompts, rules, view
 from app.games.morphology.actions import (
     Accept,
@@ -54,6 +54,8 @@ GAME = Game(
     view=view.view,
     prompt=prompts.prompt,
     choices=asking.choices,
+    bots_cannot=prompts.bots_cannot,
     scored_in_rounds=lambda state: state.roster.unopposed,
     bots=bots.BOTS,
+    tournament=TournamentNeeds(options={"spectators_see": False}),
 )

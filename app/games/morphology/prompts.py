@@ -1,9 +1,11 @@
 """What a host would say to each viewer."""
 
+from collections.abc import Set
 from math import ceil
 
 from app.engine import Listing, Message, Plural, Prompt, Sentences, Text, Viewer, team_name
 from app.games.morphology import fouls, picking
+from app.games.morphology.options import Options
 from app.games.morphology.state import Build, Dispute, State
 from app.games.morphology.wording import called
 
@@ -19,6 +21,18 @@ def prompt(state: State, viewer: Viewer) -> Prompt:
         case "intercepting":
             return _intercepting(state, viewer)
     return _building(state, viewer)
+
+
+def bots_cannot(options: Options, levels: Set[str]) -> Message:
+    if "filler" in levels and options.spoken:
+        return Text("A filler bot cannot build, guess or hear.")
+    if "filler" in levels:
+        return Text("A filler bot builds and guesses at random.")
+    if options.spoken:
+        return Text("Bots cannot hear, or see real pieces: type your guesses and build on screen.")
+    if options.deck:
+        return Text("Bots cannot build or guess most words of your own cards.")
+    return Text("Bots know only some of the words, so their turns use those.")
 
 
 def _picking(state: State, viewer: Viewer) -> Prompt:

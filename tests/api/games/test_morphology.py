@@ -97,6 +97,25 @@ def test_with_eyes_closed_the_builder_sees_no_position_until_the_turn_is_over(se
     assert picture(party.host, party).tobytes() == landed.tobytes()
 
 
+def test_spectators_may_be_let_see_what_the_builder_does_not(server):
+    party = party_of(server, pads=["roll"], die_faces=["eyes_closed"], spectators_see=True)
+    begin(party)
+    party.act(0, "arrange", pieces=HOUSE)
+    assert ok(server.nobody.get(f"{party.url}?after=0"))["events"][-1]["type"] == "arranged"
+    assert not is_empty(picture(server.nobody, party))
+    assert '"x"' not in json.dumps(party.doc(0, after=0))
+    assert is_empty(picture(party.host, party))
+
+
+def test_one_team_is_recorded_by_the_turns_that_it_took(server):
+    party = party_of(server, teams=1, pads=["play", "play"], lenient=True)
+    for guesser in (1, 0):
+        doc = party.act(guesser, "guess", word=f"its a {begin(party)['word']}")
+    assert doc["prompt"] == "The game is over: Ada and Bo won."
+    (record,) = (r for r in ok(party.host.get("/v1/players/me/stats"))["items"] if r["games"])
+    assert (record["wins"], record["fewest_rounds"], record["best_score"]) == (1, 2, None)
+
+
 def test_a_refused_arrange_names_its_cause_and_changes_nothing(server):
     party = party_of(server, pads=["roll"], die_faces=["string_only"])
     begin(party)

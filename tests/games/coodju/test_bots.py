@@ -39,3 +39,9 @@ def test_a_bot_does_not_pass_on_somebody_elses_turn():
     match = table([0, 0, 0, 1, 1], wow="pass", bots={0: "hard", 2: "hard"})
     match.wait(50)
     assert (match.view()["phase"], match.view()["position"]) == ("spelling", 0)
+
+
+def test_a_bot_reader_does_not_pretend_to_hear():
+    match = table(bots={0: "hard"}, spoken=True, wow="pass")
+    match.wait(70)
+    assert (match.view()["round"], match.events(type="spelled")) == (2, [])
