@@ -14,7 +14,7 @@ PATIENCE_MS = 45_000
 LONG_S = 900
 """For a clock that must not run out during a test."""
 
-_PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+_PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
 _TV = {"viewport": {"width": 1280, "height": 720}}
 _SCREENSHOTS = os.environ.get("SCREENSHOTS")
 _SERIOUS_FINDINGS = """async () => {
@@ -119,3 +119,9 @@ class Device:
         assert not findings, "\n".join([screen, *findings])
         excess = self.find("main").evaluate("main => main.scrollWidth - main.clientWidth")
         assert excess <= 0, f"{screen} is {excess} pixels too wide"
+
+
+def on_table(phone, x, y):
+    """Where a point of the Morphologist's table is on the screen."""
+    box = phone.field("Your table").bounding_box()
+    return box["x"] + x * box["width"] / 1000, box["y"] + y * box["height"] / 1000

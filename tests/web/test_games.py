@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.device import LONG_S
+from tests.web.device import LONG_S, on_table
 
 
 def gather(device, game, *names):
@@ -151,14 +151,18 @@ def test_codestack(device):
     expect(tv.find("main")).not_to_contain_text(re.compile("cake|home"))
     ada.field("Bo’s word").fill("hom")
     ada.check("codestack-guessing")
-    ada.enter("Bo’s word", "home")
-    tv.sees("Taken by Ada")
     tv.check("codestack-guessing")
-    bo.enter("Ada’s word", "cake")
+    ada.enter("Bo’s word", "home")
+    tv.sees("Ada guessed “home”", within=".feed")
 
     ada.enter("Your secret word", "frog")
     bo.enter("Your secret word", "lamp")
     bo.enter("Ada’s word", "frog")
+    ada.sees("the last stack is spared. Bo's word was “lamp”.", within=".feed")
+
+    ada.enter("Your secret word", "fish")
+    bo.enter("Your secret word", "milk")
+    bo.enter("Ada’s word", "fish")
     see_result("Bo wins!", "codestack-result", ada, bo, tv)
 
 
@@ -166,7 +170,8 @@ def test_coodju(device):
     ada, bo, tv = gather(device, "Coodju", "Ada", "Bo")
     ada.page.get_by_text("Clues only").click()
     ada.page.get_by_text("More options").click()
-    ada.field("Everyone plays").uncheck()
+    for rule in ("Everyone plays", "Equal turns"):
+        ada.field(rule).uncheck()
     for face in ("Double time", "Dock em", "Override", "Double point", "Pass"):
         ada.field(face).uncheck()
     options = {"Points to win": 3, "Seconds a round": 6, "Seconds for other waits": LONG_S}
@@ -189,11 +194,6 @@ def test_coodju(device):
         if over.count():
             break
     see_result(f"Team {1 if speller is ada else 2} wins!", "coodju-result", ada, bo, tv)
-
-
-def on_table(phone, x, y):
-    box = phone.field("Your table").bounding_box()
-    return box["x"] + x * box["width"] / 1000, box["y"] + y * box["height"] / 1000
 
 
 def swipe(phone, *points):
@@ -225,7 +225,7 @@ def lies(watcher, index, x, y, rotation=0):
 def test_morphology(device):
     ada, bo, cy, di, tv = gather(device, "Morphology", "Ada", "Bo", "Cy", "Di")
     ada.page.get_by_text("More options").click()
-    for label in ("Seconds to build", "Seconds for other waits"):
+    for label in ("Seconds to build", "Seconds to vote on a foul", "Seconds for other waits"):
         ada.set_option(label, LONG_S)
     ada.set_option("Lily pads", "Play")
     ada.press("Start")
@@ -284,5 +284,12 @@ def test_morphology(device):
     cy.is_asked("rule")
     cy.check("morphology-foul")
     cy.press("✓ Fair")
-    cy.enter("Your guess", word)
+    cy.enter("Your guess", f"its a {word} 🎉")
+
+    # The second team is owed its turn.
+    tv.sees("Goal reached!", within=".stage")
+    bo.check("morphology-last-round")
+    tv.check("morphology-last-round")
+    bo.press("Show me the word")
+    bo.press("Give up")
     see_result("Team 1 wins!", "morphology-result", ada, bo, cy, di, tv)

@@ -1,10 +1,12 @@
 """The twists and variants, each on one phone. The other seats are played through the API."""
 
+from math import dist
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.kit.server import ok
-from tests.web.device import LONG_S
+from tests.kit.server import eventually, ok
+from tests.web.device import LONG_S, on_table
 
 
 def test_juduku_classico_with_a_sip(table):
@@ -45,6 +47,23 @@ def test_codestack_solitaire(table):
     phone.press("No more words")
     expect(phone.find(".missed")).to_have_text(missed)
     phone.check("codestack-recap")
+
+
+def test_codestack_race_suggests_a_target_and_makes_a_non_word_wait(table):
+    options = {"mode": "race", "miss_s": LONG_S, "silence_s": 2 * LONG_S}
+    party = table.party("codestack", 4, start=False, **options)
+    phone = table.phone(party, 0)
+    phone.check("codestack-advice")
+    phone.press("Play to 9")
+    expect(phone.field("Points to win")).to_have_value("9")
+    expect(phone.find(".advice")).to_have_count(0)
+
+    phone.press("Start")
+    phone.enter("A word that fits", "zzzz")
+    phone.is_asked("locked_out")
+    phone.field("A word that fits").fill("go")
+    expect(phone.button("Call it")).to_be_disabled()
+    phone.check("codestack-miss")
 
 
 def test_coodju_with_a_reader(table):
@@ -122,17 +141,54 @@ def test_morphology_everybody_plays(table):
     tv.check("morphology-between")
 
 
-def test_morphology_eyes_closed_shows_the_builder_only_their_aim(table):
-    party = twisted(table, "eyes_closed")
-    builder, guesser = table.phone(party, 0), table.phone(party, 2)
+def test_morphology_eyes_closed_shows_the_builder_only_which_pieces_are_used(table):
+    party = twisted(table, "eyes_closed", spectators_see=True)
+    builder, tv = table.phone(party, 0), table.tv(party)
+
+    def touch(x, y):
+        """The piece in hand lands within reach of the finger."""
+        builder.page.touchscreen.tap(*on_table(builder, x, y))
+        eventually(lambda: dist((x, y), ring_at()) < 70)
+
+    def ring_at():
+        (ring,) = (p for p in party.doc(2)["view"]["tables"][0]["pieces"] if p["id"] == "ring-0")
+        return ring["x"], ring["y"]
+
     builder.check("morphology-ready")
     builder.press("Show me the word")
-    builder.press("ring, 2 left")
-    expect(guesser.field("Team 1’s table: ring")).to_be_visible()
+    for name in ("stick, 8 left", "ring, 2 left"):
+        builder.press(name)
+    expect(tv.field("Team 1’s table: stick, ring")).to_be_visible()
+    touch(800, 800)
+    expect(builder.find(".sculpture g")).to_have_count(0)
     builder.check("morphology-eyes-closed")
-    expect(builder.find(".dark .movable")).to_have_count(1)
+    tv.check("morphology-eyes-closed")
+
+    builder.page.reload()
+    expect(builder.button("ring, 1 left")).to_be_visible()
+    builder.press("ring, on the table")
+    touch(200, 300)
+    expect(builder.find(".sculpture g")).to_have_count(0)
+    builder.press("stick, on the table")
     builder.press("Put back")
-    expect(guesser.field("Team 1’s table: empty")).to_be_visible()
+    expect(tv.field("Team 1’s table: ring")).to_be_visible()
+    expect(builder.find(".used .slot")).to_have_count(1)
+
+
+def test_morphology_for_one_team_with_a_near_miss(table):
+    options = {"teams": 1, "pads": ["play"], "lenient": True, "build_s": LONG_S}
+    party = table.party("morphology", 2, seed="pond", **options)
+    word = party.act(0, "begin")["view"]["word"]
+    guesser = table.phone(party, 1)
+    guesser.enter("Your guess", f"{word}q")
+    guesser.sees("Close!", within=".stage .word")
+    party.act(0, "nod", signal="warmer")
+    guesser.sees("warmer", within=".stage .word")
+    guesser.check("morphology-close")
+    eventually(lambda: party.send(1, "guess", word=word).is_success)
+    guesser.sees("You did it!")
+    guesser.sees("1 turn", within=".standings")
+    guesser.check("morphology-one-team-result")
 
 
 def test_morphology_interception(table):

@@ -17,6 +17,12 @@ const PLAIN = {
 
   /** Sets of options, as `{ name, hint, options, suggested }`. The first is the default. */
   ways: [],
+  /** Options that the API leaves off, and that every new table turns on. */
+  recommended: {},
+  /** More of those, for a table that is not a tournament's. */
+  amongFriends: {},
+  /** A change of options that would suit who is in the lobby, as `{ text, button, options }`. */
+  advice: (seats, options) => null,
   /** The options to show first, and names for those whose own would be unclear. */
   featured: [],
   labels: {},
@@ -29,6 +35,8 @@ const PLAIN = {
   headline: (session) => null,
   /** The rows of the scoreboard. */
   scores: (session) => [],
+  /** The score that wins, in a game with `equal_turns`. */
+  goal: (session) => session.options.target,
   /** `good`, `bad` or `news` for an event to show as a toast. */
   tone: (event, session) => null,
   /** The types of event to leave out of the log. */
@@ -43,7 +51,8 @@ const PLAIN = {
 
 export const gameFor = (slug) => ({ ...PLAIN, ...GAMES[slug] });
 
-export function firstOptions(slug) {
-  const [way] = gameFor(slug).ways;
-  return { ...way?.options, ...way?.suggested };
+export function firstOptions(slug, { tournament = false } = {}) {
+  const { ways, recommended, amongFriends } = gameFor(slug);
+  const [way] = ways;
+  return { ...recommended, ...(!tournament && amongFriends), ...way?.options, ...way?.suggested };
 }

@@ -16,12 +16,15 @@ export function Feed({ events }) {
   `;
 }
 
+const isNews = ({ type, turns_left }) =>
+  type === "left" || (type === "no_winner_yet" && turns_left === 0);
+
 /** Shows a toast for events that the game gives a `tone`, if their `seq` is past `since`. */
 export function useAnnouncements(session, events, since) {
   const told = useRef(since);
   useEffect(() => {
     const { tone } = gameFor(session.game);
-    const toneOf = (event) => (event.type === "left" ? "news" : tone(event, session));
+    const toneOf = (event) => (isNews(event) ? "news" : tone(event, session));
     const news = events.filter((event) => event.seq > told.current && toneOf(event));
     const latest = news.filter((event) => event.seq === news.at(-1).seq);
     told.current = Math.max(told.current, session.cursor);

@@ -50,7 +50,20 @@ export function Lobby(table) {
       <${Rules} session=${session} />
     </div>
     <div class="unseen"><${Feed} events=${table.events} /></div>
-    <${StartBar} ...${table} start=${start} />
+    <${StartBar} ...${table} start=${start}>
+      ${host && isOpen && html`<${Advice} session=${session} options=${options} onTake=${change} />`}
+    <//>
+  `;
+}
+
+function Advice({ session, options, onTake }) {
+  const advice = gameFor(session.game).advice(session.seats, options);
+  if (!advice) return null;
+  return html`
+    <div class="advice">
+      <p>${advice.text}</p>
+      <button class="small" onClick=${() => onTake(advice.options)}>${advice.button}</button>
+    </div>
   `;
 }
 
@@ -65,7 +78,7 @@ function Rules({ session }) {
   `;
 }
 
-function StartBar({ session, players, host, info, endsAt, start }) {
+function StartBar({ session, players, host, info, endsAt, start, children }) {
   const attempt = useAttempt();
   const unready = players.filter((player) =>
     session.waiting_for.some((seat) => session.seats[seat].player_id === player.id),
@@ -80,6 +93,7 @@ function StartBar({ session, players, host, info, endsAt, start }) {
   }
   return html`
     <div class="start-bar">
+      ${children}
       <p role="status">${session.prompt}</p>
       ${endsAt && html`<${Countdown} endsAt=${endsAt} />`}
       ${

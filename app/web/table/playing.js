@@ -10,16 +10,19 @@ import { Feed } from "./feed.js";
 import { Scores } from "./scores.js";
 
 export function Playing({ session, player, events, endsAt, act, tv }) {
-  const { Screen, headline, scores } = gameFor(session.game);
+  const { Screen, headline, scores, goal } = gameFor(session.game);
   const yours = session.waiting_for.includes(session.you);
+  const rows = scores(session);
+  const finishing = session.options.equal_turns && rows.some(({ score }) => score >= goal(session));
   return html`
-    <${Scores} session=${session} rows=${scores(session)} />
+    <${Scores} session=${session} rows=${rows} />
     <div class=${classes("prompt", yours && "yours")} data-prompt=${session.prompt_code}>
       <h2>${headline(session) ?? session.prompt}</h2>
       <p class="unseen" role="status">${session.prompt}</p>
       ${endsAt && html`<${Countdown} endsAt=${endsAt} />`}
     </div>
     <div class="stage" data-phase=${session.view.phase}>
+      ${finishing && html`<p class="twist"><b>Goal reached!</b> The round is played to its end.</p>`}
       <${Screen} ...${{ session, player, events, act, tv }} />
     </div>
     <${Feed} events=${events} />

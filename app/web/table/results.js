@@ -39,7 +39,8 @@ export function Results(table) {
 function verdict(session) {
   if (!session.result) return session.prompt;
   const { winners } = session.result;
-  if (session.seats.length === 1) return winners.length ? "You did it!" : "Game over";
+  const unopposed = new Set(session.seats.map(({ seat, team }) => team ?? seat)).size === 1;
+  if (unopposed) return winners.length ? "You did it!" : "Game over";
   if (winners.length === 0) return "It’s a tie!";
   const teams = new Set(winners.map((seat) => session.seats[seat].team));
   const [team] = teams;

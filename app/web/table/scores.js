@@ -2,7 +2,7 @@ import { number, teamName } from "../lib/text.js";
 import { classes, html } from "../lib/ui.js";
 import { Avatar, Token } from "../parts/avatar.js";
 
-/** Each row is `{ seat, score, note }`, or `{ team, score }`. */
+/** Each row is `{ seat, score, note }`, or `{ team, score, note }`. */
 export function Scores({ session, rows }) {
   if (rows.length === 0) return null;
   const row = ({ score, ...side }) => html`
@@ -24,7 +24,7 @@ export function Side({ session, seat, team = null, note }) {
   const name = isTeam ? teamName(team) : session.seats[seat].name;
   const yours = isYours(session, { seat, team });
   const names = present.map((member) => member.name).join(", ");
-  const detail = isTeam ? names : note || (yours && "you");
+  const detail = note || (isTeam ? names : yours && "you");
   return html`
     ${badge}
     <span class="who">

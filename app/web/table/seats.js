@@ -78,7 +78,7 @@ function Seat({ session, players, host, isOpen, seat, teams }) {
       }
       ${
         editor &&
-        teams > 0 &&
+        teams > 1 &&
         html`
           <button
             class="round"

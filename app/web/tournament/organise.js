@@ -25,7 +25,7 @@ function Plan({ games }) {
   const attempt = useAttempt();
   const [game, setGame] = useState(games[0].slug);
   const [changes, setChanges] = useState({});
-  const options = { ...firstOptions(game), ...changes[game] };
+  const options = { ...firstOptions(game, { tournament: true }), ...changes[game] };
   const change = (changed) =>
     setChanges((all) => ({ ...all, [game]: { ...all[game], ...changed } }));
 

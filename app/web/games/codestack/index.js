@@ -18,6 +18,20 @@ const TONES = {
   word_picked: () => "news",
 };
 
+// By the number of players, the targets that make a race last about as long as 15 does for two.
+const RACE_TARGETS = { 2: 15, 3: 11, 4: 9, 5: 8, 6: 7, 7: 6, 8: 6 };
+
+function advice(seats, options) {
+  const [target, fitting] = [options.target ?? RACE_TARGETS[2], RACE_TARGETS[seats.length]];
+  const isHostsOwn = !Object.values(RACE_TARGETS).includes(target);
+  if (options.mode !== "race" || !fitting || target === fitting || isHostsOwn) return null;
+  return {
+    text: `A race of ${seats.length} goes well to ${fitting} points.`,
+    button: `Play to ${fitting}`,
+    options: { target: fitting },
+  };
+}
+
 const isRace = (session) => session.options.mode === "race";
 
 export default {
@@ -25,7 +39,7 @@ export default {
   howTo: [
     "Each colour of disc stands for a few letters. A stack spells a word from the top down.",
     "Green (ABC), green (ABC), pink (TUV) could be “cat”, “bat” or “act”.",
-    "Secret words: everyone stacks a word. Name someone else’s to win a point.",
+    "Secret words: everyone stacks a word. Be quick to name someone else’s, for a point.",
     "Race: there is one stack for all, and each new word that fits it is a point.",
   ],
   ways: [
@@ -36,10 +50,15 @@ export default {
     },
     { name: "Race", hint: "Find the words in one stack.", options: { mode: "race" } },
   ],
+  recommended: { spare_last_stack: true, miss_s: 3, young_start: true },
+  advice,
   featured: ["target", "lengths"],
   labels: {
     lengths: "Word lengths",
     young_extra: "Extra letters for children",
+    young_start: "Three letters if all are children",
+    spare_last_stack: "Spare the last stack",
+    miss_s: "Seconds out after a non-word",
     silence_s: "Seconds of silence",
     round_s: "Seconds to guess",
     lockout_s: "Seconds locked out",

@@ -7,7 +7,7 @@ import { useDraft, WordBox } from "../../parts/word-box.js";
 import { CodeCard, Stack } from "./discs.js";
 
 export function Race({ session, act }) {
-  const { code_card, discs, round, said_done } = session.view;
+  const { code_card, discs, round, said_done, locked_out } = session.view;
   const draft = useDraft(session, `call/${round}`);
   const mayStop = session.actions.includes("done") && !said_done.includes(session.you);
   const send = (word) => act("call", { word });
@@ -20,13 +20,14 @@ export function Race({ session, act }) {
           <${Words} session=${session} />
         </div>
         ${
-          session.actions.includes("call") &&
+          (session.actions.includes("call") || locked_out) &&
           html`
             <${WordBox}
               label="A word that fits"
               button="Call it"
               draft=${draft}
               onSend=${send}
+              waiting=${locked_out}
               limit="40"
             />
             <button disabled=${!mayStop} onClick=${() => act("done")}>No more words</button>

@@ -58,10 +58,12 @@ export default {
       options: { reader: "player", spoken: true },
     },
   ],
+  recommended: { equal_turns: true, lenient: true },
   featured: ["target", "round_s", "words"],
   labels: {
     round_s: "Seconds a round",
     y_is_vowel: "Y is a vowel",
+    lenient: "Umlauts as two letters",
     how_faces: "The HOW? die",
     wow_faces: "The WOW! die",
   },

@@ -44,6 +44,7 @@ export default {
       suggested: { answer_s: 8 },
     },
   ],
+  recommended: { equal_turns: true },
   featured: ["target", "answer_s"],
   labels: { answer_s: "Seconds to answer", specials: "Special cards" },
   hasChildRules: true,

@@ -1,7 +1,7 @@
 // What people call out during a build: guesses, nods, fouls and votes.
 
 import { teamName } from "../../lib/text.js";
-import { html } from "../../lib/ui.js";
+import { classes, html } from "../../lib/ui.js";
 import { Avatar } from "../../parts/avatar.js";
 import { useDraft, WordBox } from "../../parts/word-box.js";
 
@@ -12,8 +12,12 @@ export function Guessing({ session, act }) {
   const { number, guesses } = session.view;
   const draft = useDraft(session, number);
   const send = (word) => act("guess", { word });
-  const miss = ({ seat, word }) => html`
-    <li class="word"><${Avatar} seat=${session.seats[seat]} /><s>${word}</s></li>
+  const miss = ({ seat, word, close, nod }) => html`
+    <li class=${classes("word", close && "close")}>
+      <${Avatar} seat=${session.seats[seat]} /><s>${word}</s>
+      ${close && html`<small>Close!</small>`}
+      ${nod && html`<small class="tag">${nod}</small>`}
+    </li>
   `;
   return html`
     ${
@@ -53,6 +57,11 @@ export function Nods({ session, act }) {
       </div>`
     }
   `;
+}
+
+export function GiveUp({ act }) {
+  const giveUp = () => confirm("Give up on this word?") && act("give_up");
+  return html`<button class="small" onClick=${giveUp}>Give up</button>`;
 }
 
 export function Fouls({ session, act }) {

@@ -52,6 +52,16 @@ export function gestures(svg, size, put) {
       });
     },
 
+    /** To where the pointer is, for a piece that cannot be seen and so cannot be picked up. */
+    summon(down, placed) {
+      const step = (point) => {
+        const [x, y] = onTable(point);
+        put({ ...placed, x, y });
+      };
+      step(pointOf(down));
+      follow(down, step);
+    },
+
     lay(down, placed, line, onEnd) {
       let points = [onTable(pointOf(down))];
       const step = (point) => {

@@ -97,7 +97,7 @@ export function Tray({ box, ids, spent = [], onTake, onGrab }) {
   return html`<div class="tray" role="group" aria-label="Pieces">${names.map(slot)}</div>`;
 }
 
-function Icon({ look }) {
+export function Icon({ look }) {
   const { x, y } = reachOf(look);
   const isLong = x > 3 * y;
   const half = Math.max(x * (isLong ? 0.75 : 1), y, 44) + 10;

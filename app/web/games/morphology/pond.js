@@ -8,7 +8,10 @@ const LABELS = { play: "Play", roll: "Roll", pick3: "Pick 3", final: "Final" };
 const LEAF = "M8-12L13-34A41 36 0 1 0 24-29Z";
 
 /** `shape` is about how many times wider than tall it should be. */
-export function Pond({ view: { pads, frogs }, shape = 2.5 }) {
+export function Pond({ view, shape = 2.5 }) {
+  const { pads } = view;
+  // A play-off counts on past the Final Lily Pad, where the frog stays.
+  const frogs = view.frogs.map((hops) => Math.min(hops, pads.length));
   const track = [...pads, "final"];
   const across = Math.min(track.length, Math.round(Math.sqrt(track.length * shape)));
   const middleOf = (index) => {

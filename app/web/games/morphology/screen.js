@@ -1,7 +1,7 @@
 import { humanise, teamName } from "../../lib/text.js";
 import { html } from "../../lib/ui.js";
 import { useLoaded } from "../../lib/use-loaded.js";
-import { Fouls, Guessing, Nods, Vote } from "./calls.js";
+import { Fouls, GiveUp, Guessing, Nods, Vote } from "./calls.js";
 import { readBox, Sculpture, Tray } from "./pieces.js";
 import { Pond } from "./pond.js";
 import { Workbench } from "./workbench.js";
@@ -13,7 +13,7 @@ const TWISTS = {
   string_only: ["String only", "Nothing but the string."],
   you_pick_5: ["You pick 5", "Five pieces, picked before the word."],
   interception: ["Interception", "If time runs out, rivals get a guess."],
-  pick3: ["Pick 3", "Rivals pick the pieces."],
+  pick3: ["Pick 3", "Others pick the builder’s pieces."],
 };
 
 export function Screen({ session, act, tv }) {
@@ -40,6 +40,7 @@ function Building({ session, act, box, tv }) {
         <${Nods} ...${props} />
         <${Guessing} ...${props} />
         ${actions.includes("foul") && html`<${Fouls} ...${props} />`}
+        ${actions.includes("give_up") && html`<${GiveUp} act=${act} />`}
         <${Pond} view=${view} shape=${tv ? 1.4 : 2.5} />
       </div>
     </div>

@@ -8,7 +8,8 @@ const BETWEEN_SENDS_MS = 60;
 const OVERTAKEN = ["too_late", "not_your_turn", "finished", "paused"];
 
 /**
- * Gives the `pieces` to draw, and `put(id, placed)`, where null takes the piece off.
+ * Gives the `pieces` whose place is known, the ids of all that are `used`, and `put(id, placed)`,
+ * where null takes the piece off.
  * One `arrange` is in flight at a time, so a slow connection skips steps of a drag and never lags.
  */
 export function useArrangement(table, act) {
@@ -26,7 +27,7 @@ export function useArrangement(table, act) {
       const change = placed ? { pieces: [placed] } : { remove: [id] };
       const taken = await hand.act("arrange", change, { quietOn: OVERTAKEN });
       await sleep(BETWEEN_SENDS_MS);
-      // Now draw the server's position. Under Eyes Closed that is hidden, so keep the local one.
+      // Now draw the server's position. Under Eyes Closed that is hidden, so remember the aim.
       if (!hand.unsent.has(id) && !(taken && hand.hidden)) hand.aims.delete(id);
       redraw({});
     }
@@ -42,5 +43,6 @@ export function useArrangement(table, act) {
 
   const byId = new Map([...table.pieces.map((placed) => [placed.id, placed]), ...hand.aims]);
   const pieces = [...byId.values()].filter(Boolean).sort((a, b) => a.layer - b.layer);
-  return { pieces, put };
+  const unseen = table.unseen.filter((id) => !byId.has(id));
+  return { pieces, used: [...pieces.map(({ id }) => id), ...unseen], put };
 }

@@ -1,6 +1,7 @@
 // Where the Morphologist builds: the table, its tools and the tray.
 
 import { classes, html, useRef, useState } from "../../lib/ui.js";
+import { UsedPieces } from "./eyes-closed.js";
 import { clamp, extended, reachOf, shifted, turned } from "./geometry.js";
 import { gestures } from "./gestures.js";
 import { lookOf, Piece, Tray } from "./pieces.js";
@@ -14,7 +15,7 @@ const FINGER = 50;
 
 export function Workbench({ session, act, box, table }) {
   const svg = useRef();
-  const { pieces, put } = useArrangement(table, act);
+  const { pieces, used, put } = useArrangement(table, act);
   const [chosenId, choose] = useState(null);
   const string = box.pieces.find(({ id, line }) => line && session.view.allowed.includes(id));
   const [laying, setLaying] = useState(Boolean(string) && session.view.allowed.length === 1);
@@ -22,6 +23,11 @@ export function Workbench({ session, act, box, table }) {
   const chosen = pieces.find(({ id }) => id === chosenId);
   const layer = Math.max(0, ...pieces.map((piece) => piece.layer));
   const middle = box.size / 2;
+  // After a reload under Eyes Closed, a piece is in hand with no aim until it is put somewhere.
+  const inHand =
+    chosen ??
+    (used.includes(chosenId) && { id: chosenId, x: middle, y: middle, rotation: 0, layer });
+  const isRigid = inHand && inHand.id !== string?.id;
   const place = (placed) => {
     choose(placed.id);
     put(placed.id, placed);
@@ -31,7 +37,7 @@ export function Workbench({ session, act, box, table }) {
   function take(id) {
     setLaying(id === string?.id);
     // Each new piece lands a little aside, so that none hides the last.
-    const aside = ((pieces.length % 5) - 2) * 70;
+    const aside = ((used.length % 5) - 2) * 70;
     if (id !== string?.id) place({ id, x: middle + aside, y: middle + aside, rotation: 0, layer });
     svg.current.focus({ preventScroll: true });
   }
@@ -40,9 +46,15 @@ export function Workbench({ session, act, box, table }) {
     setLaying(false);
     drag.bring(event, { id, rotation: 0, layer });
   }
+  function feelFor(id) {
+    choose(id);
+    setLaying(id === string?.id);
+    svg.current.focus({ preventScroll: true });
+  }
   function press(event) {
     if (laying) drag.lay(event, { id: string.id, layer }, string.line, () => setLaying(false));
-    else choose(null);
+    else if (!table.hidden) choose(null);
+    else if (isRigid) drag.summon(event, inHand);
   }
   function layByKey(step) {
     const points = pieces.find(({ id }) => id === string.id)?.points ?? [[middle, middle]];
@@ -50,15 +62,17 @@ export function Workbench({ session, act, box, table }) {
     place({ id: string.id, layer, points: extended(points, next, string.line) });
   }
 
-  const tools = chosen && {
-    left: () => place(turned(chosen, -TURN)),
-    right: () => place(turned(chosen, TURN)),
-    raise: () => place({ ...chosen, layer: Math.min(layer + 1, TOP_LAYER) }),
-    remove: () => {
-      svg.current.focus({ preventScroll: true });
-      put(chosen.id, null);
-    },
+  const turns = chosen && isRigid && !laying;
+  const tools = {
+    left: turns && (() => place(turned(chosen, -TURN))),
+    right: turns && (() => place(turned(chosen, TURN))),
+    raise: chosen && (() => place({ ...chosen, layer: Math.min(layer + 1, TOP_LAYER) })),
+    remove: inHand && putBack,
   };
+  function putBack() {
+    svg.current.focus({ preventScroll: true });
+    put(inHand.id, null);
+  }
   function key(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const step = ARROWS[event.key]?.map((way) => way * NUDGE);
@@ -66,8 +80,8 @@ export function Workbench({ session, act, box, table }) {
       event.key
     ];
     if (step && laying) layByKey(step);
-    else if (step && chosen) place(shifted(chosen, step, box.size));
-    else if (tool && chosen) tools[tool]();
+    else if (step && (chosen || isRigid)) place(shifted(inHand, step, box.size));
+    else if (tools[tool]) tools[tool]();
     else if (event.key === "Enter") setLaying(false);
     else return;
     event.preventDefault();
@@ -83,7 +97,10 @@ export function Workbench({ session, act, box, table }) {
       onPointerDown=${(event) => laying || drag.move(event, placed)}
     />
   `;
-  const knob = chosen && !chosen.points && !laying;
+  const knob = turns && !table.hidden;
+  let hint = used.length === 0 && "Tap or drag pieces from the tray";
+  if (table.hidden && isRigid) hint = "Touch where it should go";
+  if (laying) hint = "Draw the string in one stroke";
   return html`
     <div class="workbench">
       <figure class=${classes("sculpture", table.hidden && "dark", laying && "laying")}>
@@ -98,7 +115,7 @@ export function Workbench({ session, act, box, table }) {
           onKeyDown=${key}
         >
           <rect class="cloth" width=${box.size} height=${box.size} fill=${box.background} />
-          ${pieces.map(handle)}
+          ${!table.hidden && pieces.map(handle)}
           ${
             knob &&
             html`<${Knob}
@@ -108,21 +125,17 @@ export function Workbench({ session, act, box, table }) {
             />`
           }
         </svg>
-        ${
-          (laying || pieces.length === 0) &&
-          html`<figcaption class="tag">
-            ${laying ? "Draw the string in one stroke" : "Tap or drag pieces from the tray"}
-          </figcaption>`
-        }
+        ${hint && html`<figcaption class="tag">${hint}</figcaption>`}
       </figure>
+      ${table.hidden && html`<${UsedPieces} ...${{ box, chosenId }} ids=${used} onChoose=${feelFor} />`}
       <${Tray}
         box=${box}
         ids=${session.view.allowed}
-        spent=${pieces.map(({ id }) => id)}
+        spent=${used}
         onTake=${take}
         onGrab=${grab}
       />
-      <${Tools} tools=${tools} turns=${knob} />
+      <${Tools} tools=${tools} />
     </div>
   `;
 }
@@ -166,17 +179,14 @@ function Knob({ look, placed: { x, y, rotation }, onPointerDown }) {
   `;
 }
 
-function Tools({ tools, turns }) {
+function Tools({ tools }) {
+  const using = (tool) => ({ class: "small", disabled: !tool, onClick: tool || null });
   return html`
     <div class="tools" role="group" aria-label="The chosen piece">
-      <button class="small" disabled=${!turns} onClick=${tools?.left} aria-label="Turn left">
-        ↺
-      </button>
-      <button class="small" disabled=${!turns} onClick=${tools?.right} aria-label="Turn right">
-        ↻
-      </button>
-      <button class="small" disabled=${!tools} onClick=${tools?.raise}>On top</button>
-      <button class="small" disabled=${!tools} onClick=${tools?.remove}>Put back</button>
+      <button ...${using(tools.left)} aria-label="Turn left">↺</button>
+      <button ...${using(tools.right)} aria-label="Turn right">↻</button>
+      <button ...${using(tools.raise)}>On top</button>
+      <button ...${using(tools.remove)}>Put back</button>
     </div>
     <p id="bench-keys" class="keys">
       Keys: arrows move a piece or lay the string, R turns, T puts on top, Delete puts back.
