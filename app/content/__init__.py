@@ -29,8 +29,8 @@ def clip(word: str) -> bytes:
 
 
 def _deck(game: AnyGame) -> Deck:
-    if game.card_type is None:
+    if (card_type := game.built_in_card_type or game.card_type) is None:
         return Deck([])
     with (_HERE / "decks" / f"{game.slug}.csv").open(encoding="utf-8", newline="") as file:
         rows = ({name: cell for name, cell in row.items() if cell} for row in csv.DictReader(file))
-        return Deck(map(game.card_type.model_validate, rows))
+        return Deck(map(card_type.model_validate, rows))

@@ -1,10 +1,10 @@
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from app.engine.asking import Choice
 from app.engine.chance import Chance
-from app.engine.content import WordList
+from app.engine.content import Deck, WordList
 from app.engine.model import Action, View
 from app.engine.options import GameOptions
 from app.engine.roster import Roster
@@ -28,6 +28,10 @@ class Observation(Generic[O, V]):
     words: WordList
     luck: Chance
     """The bot's own randomness, independent of the game's seed."""
+    deck: Deck = field(default_factory=lambda: Deck([]))
+    """Every card, as someone who has often played would know them. Not which were dealt."""
+    memory: object = None
+    """What a person in the seat would remember, and the view no longer shows."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,6 +55,8 @@ class Game(Generic[O, S, V]):
     actions: Sequence[type[Action]]
     events: Sequence[type[Event]]
     card_type: type[Card] | None = None
+    built_in_card_type: type[Card] | None = None
+    """A subclass of `card_type`, if the built-in deck has columns that a custom deck cannot."""
     refusals: Sequence[str] = ()
     """The error codes that are this game's own."""
 
@@ -90,6 +92,8 @@ class Game(Generic[O, S, V]):
     """What a lobby is told that its bots, of these levels, cannot do with these options."""
     heard: Callable[[S, int], str | None] = lambda state, seat: None
     """What a person in this seat would have been told aloud. Only bots are given it."""
+    memory: Callable[[S, int], object] = lambda state, seat: None
+    """What a person in this seat would remember of earlier moves. Only bots are given it."""
 
     rankable: bool = False
     """Whether a game of one seat may count for leaderboards."""

@@ -35,6 +35,8 @@ def observe(
         remaining_ms=max(0, position.situation.ends(seat) - now),
         words=source.words,
         luck=luck,
+        deck=source.deck,
+        memory=game.memory(state, seat),
     )
 
 

@@ -12,6 +12,7 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 DECKS = ROOT / "app" / "content" / "decks"
 BLOCKED = ROOT / "scripts" / "content" / "words" / "blocked.txt"
+LDNOOBW = BLOCKED.parent / "public" / "ldnoobw.txt"
 
 
 def read_deck(game):
@@ -58,7 +59,8 @@ def cards():
 
 
 @pytest.mark.parametrize(
-    ("game", "header"), [("juduku", "question"), ("morphology", "word,synonyms,hard")]
+    ("game", "header"),
+    [("juduku", "question,cheeky,answers"), ("morphology", "word,synonyms,hard")],
 )
 def test_a_deck_is_plain_csv(game, header):
     text = (DECKS / f"{game}.csv").read_bytes().decode("utf-8")
@@ -76,6 +78,25 @@ def test_a_deck_has_no_blocked_word(game):
 
 def test_juduku_has_enough_different_questions(questions):
     assert len(set(questions)) == len(questions) >= 420
+
+
+def test_about_a_hundred_questions_are_cheeky():
+    assert 95 <= Counter(card["cheeky"] for card in read_deck("juduku"))["yes"] <= 110
+
+
+def test_every_question_has_three_answers_that_no_other_has():
+    answers = [card["answers"].split("|") for card in read_deck("juduku")]
+    assert min(map(len, answers)) >= 3
+    uses = Counter(" ".join(words_in(answer)) for own in answers for answer in own)
+    assert [answer for answer, count in uses.items() if count > 1] == []
+    assert max(len(answer) for own in answers for answer in own) <= 120
+
+
+def test_a_family_card_and_its_answers_have_no_word_of_the_stricter_public_list():
+    listed = set(words_in(re.sub(r"#.*", "", LDNOOBW.read_text(encoding="utf-8"))))
+    family = (card for card in read_deck("juduku") if not card["cheeky"])
+    used = {word for card in family for word in words_in(f"{card['question']} {card['answers']}")}
+    assert used & listed == set()
 
 
 def test_a_question_is_one_short_line(questions):

@@ -14,9 +14,11 @@ GAME = Game(
     actions=(actions.Ask, actions.Answer, actions.Judge, actions.Choose, actions.GiveSip),
     events=events.EVENTS,
     card_type=cards.Card,
+    built_in_card_type=cards.BuiltInCard,
     refusals=("same_answer", "seat_left"),
     limits=(LINEUP, LINEUP),
     lineup=lambda options: LINEUP,
+    settle=cards.settle,
     set_up=rules.set_up,
     play=rules.play,
     run_out=rules.run_out,
@@ -30,6 +32,7 @@ GAME = Game(
     choices=prompts.choices,
     bots_cannot=prompts.bots_cannot,
     bots=bots.BOTS,
+    memory=lambda state, seat: state.last,
     # Answers are judged by opponents, and a lone judge gains by saying no.
     tournament=TournamentNeeds(table_size=4, min_table=3, options={"jury": "table"}),
 )

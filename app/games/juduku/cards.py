@@ -1,8 +1,12 @@
 """The question cards, the six specials, and whom each of them asks."""
 
+from collections.abc import Iterable
+
+from pydantic import Field, field_validator
+
 from app import engine
-from app.engine import Chance
-from app.games.juduku.state import SPECIALS, Special, State
+from app.engine import Chance, Content, Roster
+from app.games.juduku.state import SPECIALS, Options, Special, State
 from app.games.juduku.text import Line
 
 SHOTGUN_QUESTIONS = 3
@@ -15,6 +19,32 @@ class Card(engine.Card):
     @property
     def face(self) -> str:
         return self.question
+
+
+class BuiltInCard(Card):
+    """Only its question is dealt, and so only that is written into a replay."""
+
+    cheeky: bool = Field(False, exclude=True)
+    answers: tuple[str, ...] = Field(exclude=True)
+    """For the bots. A cheeky card's first answer is the clean one."""
+
+    @field_validator("answers", mode="before")
+    @classmethod
+    def _split(cls, cell: str) -> list[str]:
+        return cell.split("|")
+
+    @property
+    def piles(self) -> Iterable[str]:
+        return ("cheeky" if self.cheeky else "family", "mixed")
+
+
+def settle(options: Options, roster: Roster) -> Options:
+    return options.model_copy(update={"cards": "family"}) if _has_child(roster) else options
+
+
+def draw(content: Content, options: Options) -> Card:
+    """A custom deck has no piles, so all of it is played."""
+    return content.draw(Card, options.cards)
 
 
 def draw_special(state: State, chance: Chance) -> Special | None:
@@ -31,8 +61,12 @@ def _playable(state: State, special: Special) -> bool:
         case "cut_and_switch":
             return state.last is not None
         case "dsq":
-            return not any(player.young for player in state.roster.players)
+            return not _has_child(state.roster)
     return True
+
+
+def _has_child(roster: Roster) -> bool:
+    return any(player.young for player in roster.players)
 
 
 def seats_to_choose(state: State) -> int:

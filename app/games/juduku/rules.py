@@ -100,7 +100,7 @@ def _draw_card(state: State, moment: Moment) -> State:
 
 def _draw_question(state: State, moment: Moment) -> State:
     again = state.special == "cut_and_switch"
-    question = None if again else moment.content.draw(cards.Card).question
+    question = None if again else cards.draw(moment.content, state.options).question
     asked = cards.answerers(state)
     state = replace(state, question=question, answerers=asked, replies=(), votes=(), scorer=None)
     return _enter(state, "asking", moment)
@@ -125,11 +125,12 @@ def _named(state: State, seats: tuple[int, ...]) -> tuple[int, ...]:
 def _ask(state: State, named: tuple[int, ...], moment: Moment) -> State:
     asked = state.answerers or tuple(sorted(named))
     moment.announce(events.Asked(master=state.master, seats=asked, question=state.question))
+    last = state.last or LastAsked()
     state = replace(
         state,
         answerers=asked,
         replies=tuple(Reply(seat, None) for seat in asked if state.options.spoken),
-        last=state.last if state.special == "cut_and_switch" else LastAsked(),
+        last=last if state.special == "cut_and_switch" else last.followed_by(state.question),
     )
     return _enter(state, "answering", moment)
 

@@ -6,6 +6,7 @@ from pydantic import Field
 from app.engine import DeckOptions, EqualTurns, GameState, MaxTurns, Seconds, Spoken, WaitS
 
 MAX_SEATS = 12
+ANSWERS_REMEMBERED = 12
 
 Phase = Literal["asking", "answering", "judging", "sipping", "done"]
 Special = Literal["shotgun", "classico", "round_for_everyone", "cut_and_switch", "choirboy", "dsq"]
@@ -19,6 +20,8 @@ class Options(DeckOptions):
     """The first to this many points wins."""
     answer_s: Seconds = 8
     """The time for an answer. People who type want about 25."""
+    cards: Literal["family", "cheeky", "mixed"] = "family"
+    """Which built-in questions are dealt. Cheeky ones are for adults: a child never gets them."""
     scapegoat: bool = False
     """The Master chooses whom to ask."""
     heatwave: bool = False
@@ -51,12 +54,19 @@ class Vote:
 
 @dataclass(frozen=True, slots=True)
 class LastAsked:
-    """What a Cut-and-Switch needs to know of the last question that the table heard."""
+    """The last question that the table heard: what a Cut-and-Switch needs, and bots remember."""
 
     given: tuple[str, ...] = ()
     """The answers to it that the table has seen."""
     holder: int | None = None
     """Who won its card."""
+    question: str | None = None
+    earlier: tuple[str, ...] = ()
+    """The latest answers to the questions before it."""
+
+    def followed_by(self, question: str | None) -> "LastAsked":
+        earlier = (*self.earlier, *self.given)[-ANSWERS_REMEMBERED:]
+        return LastAsked(question=question, earlier=earlier)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -45,8 +45,8 @@ export default {
     },
   ],
   recommended: { equal_turns: true },
-  featured: ["target", "answer_s"],
-  labels: { answer_s: "Seconds to answer", specials: "Special cards" },
+  featured: ["cards", "target", "answer_s"],
+  labels: { cards: "Questions", answer_s: "Seconds to answer", specials: "Special cards" },
   hasChildRules: true,
 
   Screen,

@@ -1,9 +1,12 @@
 """The filler bot. It answers with three random things, and judges at random."""
 
-from app.engine import Action, Bot, Observation, ms
+from app import engine
+from app.engine import Action, Chance, ms
 from app.games.juduku.actions import Answer, Ask, Choose, GiveSip, Judge
 from app.games.juduku.state import Options
 from app.games.juduku.view import View
+
+Observation = engine.Observation[Options, View]
 
 _BUTTONS: dict[str, type[Action]] = {action.name: action for action in (Ask, Choose, GiveSip)}
 _THINGS = (
@@ -13,24 +16,25 @@ _THINGS = (
 _ACCEPTS = 0.75
 
 
-def _briskly(observation: Observation[Options, View]) -> int:
+def pace(observation: Observation) -> int:
     if observation.options.spoken and observation.view.phase == "answering":
         # It cannot hear when the speaker has finished, so it leaves them all their time.
         return observation.remaining_ms + min(500, ms(observation.options.wait_s) // 4)
     return min(500, observation.remaining_ms // 4)
 
 
-def _anything(observation: Observation[Options, View]) -> Action:
+def move(observation: Observation) -> Action:
     choice = observation.luck.pick("choice", observation.choices)
     if choice.action == Judge.name:
         return Judge(accept=observation.luck.happens("accept", _ACCEPTS))
     if choice.action != Answer.name:
         return _BUTTONS[choice.action](**choice.body)
-    first, second, third = observation.luck.sample("things", _THINGS, 3)
-    things = f"{first}, {second} and {third}"
+    things = random_things(3, observation.luck)
     # A Cut-and-Switch refuses a repeated answer, so the card's number is added to make it new.
     again = observation.view.special == "cut_and_switch"
     return Answer(text=f"Take {observation.view.card}: {things}" if again else things)
 
 
-BOTS = {"filler": Bot(_briskly, _anything)}
+def random_things(count: int, luck: Chance) -> str:
+    *first, last = luck.sample("things", _THINGS, count)
+    return f"{', '.join(first)} and {last}" if first else last
