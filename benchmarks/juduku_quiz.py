@@ -17,7 +17,7 @@ from app.games.juduku.cards import BuiltInCard
 
 LETTERS = "ABCD"
 TARGET = 0.8
-INSTRUCTIONS = """Each answer below was written for one of the four questions under it. Pick that one.
+INSTRUCTIONS = """Each answer was written for one of the four questions under it. Pick that one.
 Write one pick to a line, as its number and letter: `1 C`."""
 PICK = re.compile(rf"(\d+)\W*([{LETTERS}])", re.IGNORECASE)
 

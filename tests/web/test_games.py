@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from app import content
+from app.games import juduku
 from tests.web.device import LONG_S, on_table
 
 
@@ -124,6 +126,28 @@ def test_juduku(device):
 
     bo.press("Play again")
     expect(ada.field("Points to win")).to_have_value("1")
+
+
+def test_juduku_alone_against_a_bot_with_the_cheeky_cards(device):
+    answers = {c.question: c.answers for c in content.built_in(juduku.GAME).deck.cards if c.cheeky}
+    ada = device("Ada")
+    ada.host("Juduku")
+    ada.field("Questions").select_option("Cheeky")
+    ada.page.get_by_text("More options").click()
+    options = {"Seconds to answer": LONG_S, "Seconds for other waits": LONG_S, "Special rate": 0}
+    for label, value in options.items():
+        ada.set_option(label, value)
+    ada.press("+ hard bot")
+    ada.sees("Bot 2")
+    ada.press("Start")
+
+    own = answers[ada.find(".question .text").inner_text()]
+    ada.press("Ask Bot 2")
+    ada.is_asked("judge")
+    assert any(answer in ada.find(".bubble").inner_text() for answer in own)
+    ada.press("✓ Accept")
+    ada.enter("Your answer", "asdfgh")
+    ada.sees("Bot 2 rejected Ada's answer.", within=".feed")
 
 
 def test_codestack(device):
