@@ -138,16 +138,16 @@ def test_juduku_alone_against_a_bot_with_the_cheeky_cards(device):
     for label, value in options.items():
         ada.set_option(label, value)
     ada.press("+ hard bot")
-    ada.sees("Bot 2")
+    ada.sees("Hard bot 1")
     ada.press("Start")
 
     own = answers[ada.find(".question .text").inner_text()]
-    ada.press("Ask Bot 2")
+    ada.press("Ask Hard bot 1")
     ada.is_asked("judge")
     assert any(answer in ada.find(".bubble").inner_text() for answer in own)
     ada.press("✓ Accept")
     ada.enter("Your answer", "asdfgh")
-    ada.sees("Bot 2 rejected Ada's answer.", within=".feed")
+    ada.sees("Hard bot 1 rejected Ada's answer.", within=".feed")
 
 
 def test_codestack(device):

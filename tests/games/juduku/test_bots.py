@@ -136,7 +136,7 @@ def test_a_bot_accepts_every_built_in_answer():
 @pytest.mark.parametrize(
     "text",
     [
-        *("a slug", "Siobhan", "KFC", "Q", "42", "🐱", "Zzz", "Aaaargh!", "Schwarzenegger"),
+        *("a slug", "Siobhan", "KFC", "Q", "42", "a 🐱", "Zzz", "Aaaargh!", "Schwarzenegger"),
         *("flumblewump", "a sossij", "gnocchi", "my nans teef lol", "кот", "ein Frosch"),
     ],
 )

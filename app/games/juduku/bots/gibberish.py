@@ -11,7 +11,8 @@ _MOST_ODD = 0.45
 """The share of an answer's runs of three letters that may be in no common word."""
 _FEWEST_ODD = 3
 """Fewer odd runs than this may be an abbreviation or a slip."""
-_NOISES_AND_INITIALS = re.compile(r"\b(?:[Zz]z+|[Mm]m+|[Pp]f+t|[A-Z][A-Z0-9]{0,2})\b")
+_EXCUSED = re.compile(r"\b(?:[Zz]z+|[Mm]m+|[Pp]f+t|[A-Z][A-Z0-9]{0,2}|a(?= ))\b")
+"""Noises, initials and the article, which do not look like words."""
 _OVER_AND_OVER = re.compile(r"^(.{3,4})\1+$")
 _STRETCHED = re.compile(r"(.)\1{2,}")
 
@@ -19,7 +20,7 @@ _STRETCHED = re.compile(r"(.)\1{2,}")
 def is_gibberish(text: str, question: str, words: WordList) -> bool:
     if not any(category(c)[0] in "LN" or category(c) == "So" for c in text):
         return True
-    typed = _words_in(_NOISES_AND_INITIALS.sub("", text))
+    typed = _words_in(_EXCUSED.sub("", text))
     if typed and all(_is_drumming(word) and word not in words for word in typed):
         return True
     if not _is_english(question, words):
