@@ -51,7 +51,7 @@ export function Lobby(table) {
     </div>
     <div class="unseen"><${Feed} events=${table.events} /></div>
     <${StartBar} ...${table} start=${start}>
-      ${host && isOpen && html`<${Advice} session=${session} options=${options} onTake=${change} />`}
+      ${host && isOpen && html`<${Advice} ...${{ session, options }} onTake=${change} />`}
     <//>
   `;
 }

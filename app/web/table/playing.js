@@ -22,12 +22,15 @@ export function Playing({ session, player, events, endsAt, act, tv }) {
       ${endsAt && html`<${Countdown} endsAt=${endsAt} />`}
     </div>
     <div class="stage" data-phase=${session.view.phase}>
-      ${finishing && html`<p class="twist"><b>Goal reached!</b> The round is played to its end.</p>`}
+      ${finishing && html`<${LastRound} />`}
       <${Screen} ...${{ session, player, events, act, tv }} />
     </div>
     <${Feed} events=${events} />
   `;
 }
+
+const LastRound = () =>
+  html`<p class="twist"><b>Goal reached!</b> The round is played to its end.</p>`;
 
 export function Paused({ session, host }) {
   const resume = () => attempt(() => command(session, host, "resume"));

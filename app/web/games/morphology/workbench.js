@@ -127,7 +127,10 @@ export function Workbench({ session, act, box, table }) {
         </svg>
         ${hint && html`<figcaption class="tag">${hint}</figcaption>`}
       </figure>
-      ${table.hidden && html`<${UsedPieces} ...${{ box, chosenId }} ids=${used} onChoose=${feelFor} />`}
+      ${
+        table.hidden &&
+        html`<${UsedPieces} box=${box} ids=${used} chosenId=${chosenId} onChoose=${feelFor} />`
+      }
       <${Tray}
         box=${box}
         ids=${session.view.allowed}
