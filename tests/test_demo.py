@@ -41,7 +41,7 @@ def test_it_plays_a_tournament_and_leaves_nothing(tmp_path, game):
     assert re.search(r"Round 3 .* (\d+)/\1 games", printed)
     rows = [line.split() for line in printed.splitlines() if re.match(r" +\d", line)]
     assert len(rows) == 8
-    assert {row[2] for row in rows} == (set(GAMES[game].bots) - {"filler"} or {"filler"})
+    assert {row[2] for row in rows} == {"easy", "hard"}
     assert all(sum(map(int, row[4:7])) == 3 for row in rows)
     points = [float(row[3]) for row in rows]
     assert points == sorted(points, reverse=True)

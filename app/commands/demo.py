@@ -17,7 +17,6 @@ SHORT_GAMES: dict[str, dict[str, Any]] = {
     "juduku": {"target": 3, "answer_s": 0.5, "wait_s": 0.5, "max_turns": 12},
     "morphology": {
         "pads": ["play", "play", "play"],
-        "spoken": True,
         "build_s": 1,
         "wait_s": 0.2,
         "max_turns": 6,
@@ -48,16 +47,12 @@ def demo(
 
 def _open(organiser: "Client", slug: str) -> "Tournament":
     game = next(game for game in organiser.games() if game.slug == slug)
-    skilled = {"easy", "hard"} <= set(game.bot_levels)
     tournament = organiser.create_tournament(
         game.name, slug, "swiss", SHORT_GAMES[slug], rounds=ROUNDS
     )
     for seed, name in enumerate(BOTS):
-        level = "hard" if seed < FAVOURITES else "easy"
-        tournament.add_bot(level if skilled else "filler", name)
+        tournament.add_bot("hard" if seed < FAVOURITES else "easy", name)
     typer.echo(f"{game.name}: a Swiss tournament of {len(BOTS)} bots, in {ROUNDS} rounds.")
-    if not skilled:
-        typer.echo("Only people can play it well. Its bots just fill seats, so luck decides.")
     tournament.start()
     return tournament
 

@@ -1,18 +1,22 @@
-"""The built-in decks, word list and audio. Each is read once, when first asked for."""
+"""The built-in decks, word list, libraries and audio. Each is read once, when first asked for."""
 
 import csv
 import gzip
 from functools import cache
 from pathlib import Path
 
-from app.engine import AnyGame, ContentSource, Deck, WordList
+from app.engine import AnyGame, Card, ContentSource, Deck, WordList
 
 _HERE = Path(__file__).parent
 
 
 @cache
 def built_in(game: AnyGame) -> ContentSource:
-    return ContentSource(_deck(game), word_list())
+    cards, library = _cards(game), None
+    if game.read_library:
+        text = (_HERE / "bots" / f"{game.slug}.txt").read_text(encoding="utf-8")
+        library = game.read_library(text, cards)
+    return ContentSource(Deck(cards, library=library), word_list(), library)
 
 
 @cache
@@ -28,9 +32,9 @@ def clip(word: str) -> bytes:
     return (_HERE / "audio" / f"{word}.mp3").read_bytes()
 
 
-def _deck(game: AnyGame) -> Deck:
+def _cards(game: AnyGame) -> list[Card]:
     if (card_type := game.built_in_card_type or game.card_type) is None:
-        return Deck([])
+        return []
     with (_HERE / "decks" / f"{game.slug}.csv").open(encoding="utf-8", newline="") as file:
         rows = ({name: cell for name, cell in row.items() if cell} for row in csv.DictReader(file))
-        return Deck(map(card_type.model_validate, rows))
+        return list(map(card_type.model_validate, rows))

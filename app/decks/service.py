@@ -3,6 +3,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -144,7 +145,7 @@ class Decks:
 def _read_source(game: AnyGame, id: str, db: DbSession) -> ContentSource:
     assert game.card_type
     cards = map(game.card_type.model_validate, queries.cards_of(db, id))
-    return ContentSource(Deck(cards, custom=True), content.word_list())
+    return replace(content.built_in(game), deck=Deck(cards, custom=True))
 
 
 def _first_fit(*names: str | None) -> str:

@@ -4,7 +4,7 @@ from typing import Generic, TypeVar
 
 from app.engine.asking import Choice
 from app.engine.chance import Chance
-from app.engine.content import Deck, WordList
+from app.engine.content import Deck, Library, WordList
 from app.engine.model import Action, View
 from app.engine.options import GameOptions
 from app.engine.roster import Roster
@@ -32,6 +32,9 @@ class Observation(Generic[O, V]):
     """Every card, as someone who has often played would know them. Not which were dealt."""
     memory: object = None
     """What a person in the seat would remember, and the view no longer shows."""
+    library: Library | None = None
+    seed: str = ""
+    """The same for this seat all through a session, for a choice that must last several moves."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from app.engine.chance import Chance
 from app.engine.model import Input
@@ -25,13 +25,22 @@ class Card(Input):
 C = TypeVar("C", bound=Card)
 
 
+class Library(Protocol):
+    """What a game's bots have learned about the cards of its built-in deck."""
+
+    def piles(self, card: Any) -> Iterable[str]:
+        """More piles for this card, so that a rule can deal what the bots know."""
+
+
 class Deck:
-    def __init__(self, cards: Iterable[Card], *, custom: bool = False) -> None:
+    def __init__(
+        self, cards: Iterable[Card], *, custom: bool = False, library: Library | None = None
+    ) -> None:
         self.cards = tuple(cards)
         self.custom = custom
         self._piles: dict[str, int] = defaultdict(int)
         for place, card in enumerate(self.cards):
-            for pile in card.piles:
+            for pile in (*card.piles, *(library.piles(card) if library else ())):
                 self._piles[pile] |= 1 << place
 
     def pile(self, *names: str) -> int:
@@ -81,10 +90,11 @@ def _by_length(words: Iterable[str]) -> dict[int, list[str]]:
 
 @dataclass(frozen=True, slots=True)
 class ContentSource:
-    """The deck and word list that one session plays with."""
+    """The deck and word list that one session plays with, and its bots' library."""
 
     deck: Deck
     words: WordList
+    library: Library | None = None
 
 
 @dataclass(frozen=True, slots=True)

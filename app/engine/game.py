@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from app.engine.asking import Choice, Clock, Prompt, Question
 from app.engine.bot import Bot, O, V
-from app.engine.content import Card, Deck
+from app.engine.content import Card, Deck, Library
 from app.engine.messages import Listing, Message, Series, Text
 from app.engine.model import Action, Event
 from app.engine.moment import Moment
@@ -94,6 +94,8 @@ class Game(Generic[O, S, V]):
     """What a person in this seat would have been told aloud. Only bots are given it."""
     memory: Callable[[S, int], object] = lambda state, seat: None
     """What a person in this seat would remember of earlier moves. Only bots are given it."""
+    read_library: Callable[[str, Sequence[Any]], Library] | None = None
+    """Given the text of `app/content/bots/<slug>.txt` and the cards of the built-in deck."""
 
     rankable: bool = False
     """Whether a game of one seat may count for leaderboards."""

@@ -37,6 +37,8 @@ def observe(
         luck=luck,
         deck=source.deck,
         memory=game.memory(state, seat),
+        library=source.library,
+        seed=f"{session.id}:{seat}",
     )
 
 

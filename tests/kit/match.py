@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from app import content
 from app.common.people import Person
 from app.common.times import DAY_MS, Now
-from app.engine import ENGLISH, Chance, ContentSource, Deck, Refusal, WordList, ms
+from app.engine import ENGLISH, Chance, Deck, Refusal, WordList, ms
 from app.referee import bots, document, expiry, leaving, lobby, playing
 from app.referee.position import Situation
 from app.referee.serialization import LogEntry
@@ -25,7 +25,7 @@ def source_of(game, cards=None, words=None):
     """The built-in content, but for a custom deck (of dicts) or a word list."""
     source = content.built_in(game)
     deck = Deck(map(game.card_type.model_validate, cards), custom=True) if cards else source.deck
-    return ContentSource(deck, WordList(words, words) if words else source.words)
+    return replace(source, deck=deck, words=WordList(words, words) if words else source.words)
 
 
 class Match:

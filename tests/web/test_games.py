@@ -317,3 +317,21 @@ def test_morphology(device):
     bo.press("Show me the word")
     bo.press("Give up")
     see_result("Team 1 wins!", "morphology-result", ada, bo, cy, di, tv)
+
+
+def test_morphology_alone_with_a_bot(device):
+    ada = device("Ada")
+    ada.host("Morphology")
+    ada.set_option("Teams", 1)
+    ada.set_option("Seconds to build", LONG_S)
+    ada.press("+ hard bot")
+    ada.sees("Bots know only some of the words")
+    ada.press("Start")
+
+    ada.press("Show me the word")
+    ada.press("Give up")
+
+    ada.is_asked("guess")
+    expect(ada.find(".sculpture .gliding, .sculpture .cord").first).to_be_attached()
+    ada.enter("Your guess", "justice")
+    ada.sees("Hard bot 1 signals: no.", within=".feed")

@@ -11,6 +11,7 @@ from app.games.morphology.actions import (
     Pick,
     Rule,
 )
+from app.games.morphology.bots.library import Library
 from app.games.morphology.cards import Card, check_deck
 from app.games.morphology.options import Options, settle
 from app.games.morphology.state import State
@@ -58,4 +59,5 @@ GAME = Game(
     scored_in_rounds=lambda state: state.roster.unopposed,
     bots=bots.BOTS,
     tournament=TournamentNeeds(options={"spectators_see": False}),
+    read_library=Library,
 )

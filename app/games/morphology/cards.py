@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, field_validator
 from app import engine
 from app.engine import Content, Deck, Invalid, Text, fold, one_line
 from app.games.morphology import leniency, matching
-from app.games.morphology.options import Options
+from app.games.morphology.options import Options, Twist
 
 FEWEST_CARDS = 6
 
@@ -56,8 +56,14 @@ class Card(engine.Card):
         return bool(slips) and not any(map(content.is_word, slips))
 
 
-def draw(content: Content, options: Options) -> Card:
-    return content.draw(Card, *_piles(options))
+def library_pile(words: str, *, string_only: bool) -> str:
+    """The cards of this level that bots know. Only the built-in deck has these piles."""
+    return f"{words} in {'string' if string_only else 'pieces'}"
+
+
+def draw(content: Content, options: Options, twist: Twist | None, *, for_bots: bool) -> Card:
+    known = [library_pile(options.words, string_only=twist == "string_only")] if for_bots else []
+    return content.draw(Card, *known, *_piles(options))
 
 
 def check_deck(options: Options, deck: Deck) -> None:

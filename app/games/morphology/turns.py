@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.engine import FinishLine, Moment, put
 from app.games.morphology import cards, events, picking
-from app.games.morphology.options import FACES, Twist
+from app.games.morphology.options import FACES, Twist, has_skilled_bot
 from app.games.morphology.state import Build, Recap, State
 
 
@@ -49,7 +49,10 @@ def add_pick(state: State, seat: int | None, piece: str, moment: Moment) -> Stat
 
 
 def begin(state: State, moment: Moment) -> State:
-    card = cards.draw(moment.content, state.options)
+    teams = [build.team for build in state.going]
+    teams += state.teams_after(state.team) if state.twist == "interception" else []
+    players = (state.roster[seat] for team in teams for seat in state.roster.members(team))
+    card = cards.draw(moment.content, state.options, state.twist, for_bots=has_skilled_bot(players))
     moment.announce(events.BuildStarted(builders=state.builders))
     moment.announce(events.WordShown(word=card.word), to=state.builders)
     ends = moment.after(state.options.build_s)

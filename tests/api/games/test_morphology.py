@@ -6,7 +6,9 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageColor
 
-from tests.games.morphology.builds import FACE, FISH, HOUSE, at
+from app.registry import GAMES
+from app.replay.checking import verify
+from tests.games.morphology.builds import FACE, FISH, HOUSE, at, from_the_library
 from tests.kit.server import ROOT, ok, refusal
 
 
@@ -189,3 +191,19 @@ def test_there_is_no_picture_where_there_is_no_view(sqlite_server):
 def test_pillow_is_not_loaded_until_a_picture_is_wanted():
     code = "import sys, app.api.routes.games.morphology; sys.exit('PIL' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
+
+
+def test_a_person_and_a_bot_take_turns_to_build_and_the_replay_verifies(server):
+    options = {"teams": 1, "pads": ["play", "play"], "wait_s": 3600, "build_s": 3600}
+    party = server.party("morphology", start=False, options=options, seed="lily")
+    ok(party.host.post(f"{party.shared}/bots", json={"level": "hard"}))
+    ok(party.host.post(f"{party.shared}/start"))
+
+    party.act(0, "arrange", pieces=from_the_library(begin(party)["word"]))
+    party.until(lambda doc: doc["view"]["frogs"] == [1])
+    party.until(lambda doc: doc["view"]["tables"][0]["pieces"])
+    party.act(0, "guess", word="justice")
+    party.until(lambda doc: doc["view"]["guesses"][0]["nod"] == "no")
+
+    ok(party.host.post(f"{party.shared}/abort"))
+    assert verify(ok(party.host.get(f"{party.shared}/replay")), GAMES).options["give_up"]

@@ -2,9 +2,17 @@
 
 from math import cos, radians, sin
 
+from app import content
+from app.games.morphology import GAME
+
 
 def at(id, x, y, rotation=0):
     return {"id": id, "x": x, "y": y, "rotation": rotation}
+
+
+def from_the_library(word):
+    full = dict(content.built_in(GAME).library.find(word).builds)["full"]
+    return [piece.model_dump(exclude_none=True) for piece in full]
 
 
 def arc(x, y, width, height, degrees):
