@@ -25,7 +25,7 @@ GUESSES = 8
 
 def guesses_needed(library, subject, pieces, *, nods):
     """As `hard` guesses, among all the library's words. None if eight are not enough."""
-    wrong, pile = [], library_pile("mixed", string_only=False)
+    wrong, pile = [], library_pile("mixed")
     while len(wrong) < GUESSES:
         word = next(guessing.ideas(library, pieces, wrong, pile))
         if subject.card.answers_to(word):

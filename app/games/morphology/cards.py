@@ -56,13 +56,18 @@ class Card(engine.Card):
         return bool(slips) and not any(map(content.is_word, slips))
 
 
-def library_pile(words: str, *, string_only: bool) -> str:
-    """The cards of this level that bots know. Only the built-in deck has these piles."""
-    return f"{words} in {'string' if string_only else 'pieces'}"
+def library_pile(words: str, twist: Twist | None = None) -> str:
+    """The cards of this level that bots can build. Only the built-in deck has these piles.
+
+    Picks come before the word, and the string is the one piece that suits many words. So a turn
+    with picks gets the same words as String Only.
+    """
+    few_pieces = twist in ("string_only", "you_pick_5", "everybody_plays", "pick3")
+    return f"{words} in {'string' if few_pieces else 'any pieces'}"
 
 
 def draw(content: Content, options: Options, twist: Twist | None, *, for_bots: bool) -> Card:
-    known = [library_pile(options.words, string_only=twist == "string_only")] if for_bots else []
+    known = [library_pile(options.words, twist)] if for_bots else []
     return content.draw(Card, *known, *_piles(options))
 
 

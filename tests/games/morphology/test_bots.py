@@ -125,9 +125,10 @@ def test_so_is_a_turn_that_a_bot_of_another_team_may_join(face):
     assert theirs <= set(SUBJECTS)
 
 
-def test_string_only_deals_what_can_be_made_of_string():
-    options = {"max_turns": 30, "build_s": 0.2, "pads": ["roll"] * 30}
-    ours, _ = words_dealt(rolling("string_only", bots={0: "hard"}, **options))
+@pytest.mark.parametrize("face", ["string_only", "you_pick_5"])
+def test_a_turn_with_few_pieces_deals_what_can_be_made_of_string(face):
+    options = {"max_turns": 30, "build_s": 0.2, "wait_s": 0.2, "pads": ["roll"] * 30}
+    ours, _ = words_dealt(rolling(face, bots={0: "hard"}, **options))
     assert all("string" in dict(SUBJECTS[word].builds) for word in ours)
 
 

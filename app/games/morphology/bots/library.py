@@ -27,9 +27,9 @@ class Subject:
     @property
     def piles(self) -> Iterator[str]:
         for words in ("mixed", *self.card.piles):
-            yield library_pile(words, string_only=False)
+            yield library_pile(words)
             if any(form == "string" for form, _ in self.builds):
-                yield library_pile(words, string_only=True)
+                yield library_pile(words, "string_only")
 
 
 class Library:

@@ -13,7 +13,7 @@ from app.games.morphology.bots.notation import Sculpture
 from app.games.morphology.pieces import IDS, PIECES, SIZE, STRING, Kind, Placed, length
 
 # What a bot picks before it has seen the word, best first.
-_FAVOURITES = ("string", "stick", "ring", "stick", "black bead", "stick", "stick", "ring", "stick")
+_FAVOURITES = ("string", "stick", "black bead", "stick", "black bead", "ring", "stick", "stick")
 # How much of a picture one piece is, as a length of line.
 _SIZES: dict[Kind, float] = {
     "stick": 260, "ring": 440, "barrel": 400, "person": 400, "cube": 100, "bead": 100,
@@ -59,7 +59,7 @@ def _make_do(model: Sculpture, allowed: Sequence[str]) -> tuple[float, Sculpture
         if piece.id in stand_ins:
             copy.append(stand_ins[piece.id])
         else:
-            merit -= _size(piece)
+            merit -= 2 * _size(piece)  # A part that is missing misleads.
             copy += _traced(piece, spare) if piece.id == STRING else ()
     return merit, tuple(copy)
 

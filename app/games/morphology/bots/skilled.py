@@ -133,9 +133,9 @@ class Level:
         options, view = seen.options, seen.view
         if len(view.guesses) >= MISSES_KEPT_FOR_BOTS:
             return None  # It can no longer tell what has been tried.
-        pile = library_pile("mixed", string_only=False)
+        pile = library_pile("mixed")
         if options.deck_id is None:
-            pile = library_pile(options.words, string_only=view.twist == "string_only")
+            pile = library_pile(options.words, view.twist)
         ideas = guessing.ideas(_library(seen), table.pieces, view.guesses, pile)
         best = list(islice(ideas, self.ideas))
         return Guess(word=seen.luck.pick("idea", best)) if best else None
