@@ -125,3 +125,8 @@ def on_table(phone, x, y):
     """Where a point of the Morphologist's table is on the screen."""
     box = phone.field("Your table").bounding_box()
     return box["x"] + x * box["width"] / 1000, box["y"] + y * box["height"] / 1000
+
+
+def middle_of(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from app import content
 from app.games import juduku
-from tests.web.device import LONG_S, on_table
+from tests.web.device import LONG_S, middle_of, on_table
 
 
 def gather(device, game, *names):
@@ -227,11 +227,6 @@ def swipe(phone, *points):
         touch = {"type": "touchMove" if index else "touchStart", "touchPoints": [{"x": x, "y": y}]}
         screen.send("Input.dispatchTouchEvent", touch)
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-
-def middle_of(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def lies(watcher, index, x, y, rotation=0):
