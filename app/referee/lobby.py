@@ -127,7 +127,7 @@ def why_not_ranked(session: AnySession) -> Message | None:
 def why_too_few(session: AnySession) -> Message | None:
     """Why the game cannot start with these seats, if it cannot."""
     lineup = session.lineup
-    if any(size < lineup.min_team for size in _team_sizes(session)):
+    if lineup.teams > 1 and any(size < lineup.min_team for size in _team_sizes(session)):
         return Text(
             "Each of the {teams} teams needs {size} or more players.",
             teams=lineup.teams,

@@ -59,7 +59,7 @@ def test_codestack(device):
     ada = sit_down(device, "Code Stack!", "hard", options)
     ada.press("Start")
     ada.enter("Your secret word", "typo")
-    ada.is_asked("guess")
+    comes(ada, "[data-prompt=guess]")
     discs = ada.find(".pile").first.locator(".disc").all_text_contents()
     # The bot may take its point at any moment, so she types without waiting for the field.
     for word in content.word_list().like(discs, common=True):
@@ -169,15 +169,16 @@ def test_morphology(device):
     build(ada, dict(library.find(ada.find(".secret-word").inner_text()).builds)["five"])
     ada.sees("Turn 2", within=".scores")
 
-    expect(ada.find("[data-phase=building] .gliding").nth(2)).to_be_attached()
+    expect(ada.find("[data-phase=building] .gliding").first).to_be_attached()
     ada.check("morphology-bot-building")
+    tried = []
     for _ in library.subjects:
-        tried = ada.find(".word s").all_text_contents()
         likeness = library.likeness(list(pieces_shown(ada)))
         ideas = (subject.card.word for subject in sorted(likeness, key=likeness.get, reverse=True))
-        ada.enter("Your guess", word := next(idea for idea in ideas if idea not in tried))
-        # The bot nods after a second, which is also when she may guess again.
-        if not comes(ada, f'.word:has(s:text-is("{word}")) .tag'):
+        tried.append(word := next(idea for idea in ideas if idea not in tried))
+        ada.enter("Your guess", word)
+        if not comes(ada, f'.word s:text-is("{word}")'):
             break
+        ada.page.wait_for_timeout(1000)  # A player may guess only once a second.
     ada.sees("You did it!")
     assert scores(ada) == {"Team 1": 2}

@@ -54,7 +54,7 @@ class Options(DeckOptions):
     """If no order of teams is given, those with a `young` seat come first."""
     equal_turns: EqualTurns = False
     lenient: bool = False
-    """Guesses count as people type them, such as `its a house`, and near misses are `close`."""
+    """Guesses count as people type them, such as “its a house”, and near misses are marked."""
     spectators_see: bool = False
     """Spectators see the table under Eyes Closed. For friends: the builder could look too."""
     spoken: Spoken = False

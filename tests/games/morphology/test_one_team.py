@@ -1,3 +1,6 @@
+import pytest
+
+from app.engine import Refusal
 from tests.games.morphology.tables import begin, lose_turn, match_of, win_turn
 
 
@@ -9,6 +12,11 @@ def test_a_lone_team_takes_every_turn_and_scores_their_number():
     assert [event["builder"] for event in match.events(type="turn_started")] == [0, 1, 2]
     assert (match.result["winners"], match.result["reason"]) == ([0, 1, 2], "played")
     assert {standing["score"] for standing in match.result["standings"]} == {3}
+
+
+def test_it_takes_two():
+    with pytest.raises(Refusal, match="This game needs at least 2 players"):
+        match_of(1, size=1)
 
 
 def test_nobody_wins_if_the_frog_does_not_cross():
