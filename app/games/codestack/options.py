@@ -61,8 +61,13 @@ def settle(options: Options, roster: Roster) -> Options:
     mode = options.mode or ("race" if alone else "secret")
     target = options.target or (20 if alone else 15 if mode == "race" else 7)
     options = options.model_copy(update={"mode": mode, "target": target})
-    people = [player for player in roster.players if player.bot is None]
-    if options.young_start and people and all(person.young for person in people):
+    if options.young_start and _only_children(roster):
         lengths = [SHORTEST_WORD] if options.lengths == USUAL_LENGTHS else options.lengths
         return options.model_copy(update={"lengths": lengths, "young_extra": 0})
     return options
+
+
+def _only_children(roster: Roster) -> bool:
+    """Bots may keep them company."""
+    players = roster.players
+    return any(each.young for each in players) and all(each.young or each.bot for each in players)
