@@ -14,7 +14,7 @@ from tests.ops.lowest import DEPENDENCIES, PROJECT, lower_bound
 DEV = [*DEPENDENCIES, *map(Requirement, PROJECT["optional-dependencies"]["dev"])]
 PRODUCT = ("app", "gamenight_client", "migrations", "examples")
 # `generated` is the client that a test generates.
-OURS = {*PRODUCT, "tests", "benchmarks", "generated"}
+OURS = {*PRODUCT, "tests", "benchmarks", "scripts", "generated"}
 
 
 def imported(file):
