@@ -1,13 +1,13 @@
 """The contract between a game and the server."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from app.engine.asking import Choice, Clock, Prompt, Question
 from app.engine.bot import Bot, O, V
-from app.engine.content import Card, Deck
-from app.engine.messages import Listing, Series, Text
+from app.engine.content import Card, Deck, Library
+from app.engine.messages import Listing, Message, Series, Text
 from app.engine.model import Action, Event
 from app.engine.moment import Moment
 from app.engine.refusal import Invalid, Refusal
@@ -55,6 +55,8 @@ class Game(Generic[O, S, V]):
     actions: Sequence[type[Action]]
     events: Sequence[type[Event]]
     card_type: type[Card] | None = None
+    built_in_card_type: type[Card] | None = None
+    """A subclass of `card_type`, if the built-in deck has columns that a custom deck cannot."""
     refusals: Sequence[str] = ()
     """The error codes that are this game's own."""
 
@@ -86,8 +88,14 @@ class Game(Generic[O, S, V]):
     """The legal moves of a seat that has a question."""
 
     bots: Mapping[str, Bot[O, V]]
+    bots_cannot: Callable[[O, Set[str]], Message | None] = lambda options, levels: None
+    """What a lobby is told that its bots, of these levels, cannot do with these options."""
     heard: Callable[[S, int], str | None] = lambda state, seat: None
     """What a person in this seat would have been told aloud. Only bots are given it."""
+    memory: Callable[[S, int], object] = lambda state, seat: None
+    """What a person in this seat would remember of earlier moves. Only bots are given it."""
+    read_library: Callable[[str, Sequence[Any]], Library] | None = None
+    """Given the text of `app/content/bots/<slug>.txt` and the cards of the built-in deck."""
 
     rankable: bool = False
     """Whether a game of one seat may count for leaderboards."""

@@ -46,12 +46,20 @@ class CodestackOptions(TypedDict, total=False):
     `[4]`."""
     young_extra: int
     """Letters added to the secret word of a `young` seat, up to eight letters in all."""
+    young_start: bool
+    """If every person is `young`, words have three letters in place of four, and none is
+    added."""
     silence_s: float
     """A `race` round ends after this long without a new word."""
     round_s: float
     """The time for guessing in a `secret` round."""
     lockout_s: float
     """How long a seat must wait after a wrong guess in `secret`."""
+    miss_s: float
+    """How long a seat must wait after a `race` call that is not a word."""
+    spare_last_stack: bool
+    """A `secret` round ends when one stack is left, so of two players only the quicker
+    scores."""
     blind_draw: bool
     """Draw `race` discs at random, though most such stacks fit no word. Otherwise a stack
     fits two or more common words."""
@@ -99,7 +107,7 @@ class CodestackView(TypedDict):
     your_word: str | None
     """Your secret word, once you have one."""
     locked_out: bool
-    """True while you must wait after a wrong guess."""
+    """True while you must wait after a wrong guess, or a call that is not a word."""
     stacks: list[CodestackShownStack]
     """The stacks of `secret`. Empty until all are in."""
     discs: list[str]

@@ -67,6 +67,10 @@ class CoodjuOptions(TypedDict, total=False):
     """What DOUBLE POINT multiplies by. The rulebook prints 3."""
     words: Literal["mixed", "easy", "hard"]
     """How hard the regular words are. The default is `"mixed"`."""
+    lenient: bool
+    """An umlaut may be spelled as two letters: `Baer` for `Bär`."""
+    equal_turns: bool
+    """The round is finished before anyone wins, and a tie plays on."""
     spoken: bool
     """People answer aloud, and a player rules."""
     wait_s: float
@@ -202,6 +206,16 @@ class CoodjuPlayGoesOnEvent(BaseEvent, Protocol):
     tied."""
 
 
+class CoodjuNoWinnerYetEvent(BaseEvent, Protocol):
+    """With `equal_turns`: the goal has been reached, and the game goes on all the
+    same."""
+
+    type: Literal["no_winner_yet"]
+    turns_left: int
+    """The turns that will finish this round. If none, the lead is shared and another
+    begins."""
+
+
 CoodjuEvent: TypeAlias = (
     CoodjuDiceRolledEvent
     | CoodjuRoundBeganEvent
@@ -212,6 +226,7 @@ CoodjuEvent: TypeAlias = (
     | CoodjuReaderChangedEvent
     | CoodjuRoundEndedEvent
     | CoodjuPlayGoesOnEvent
+    | CoodjuNoWinnerYetEvent
     | JoinedEvent
     | LeftEvent
     | SeatChangedEvent

@@ -42,6 +42,9 @@ class JudukuOptions(TypedDict, total=False):
     """The first to this many points wins."""
     answer_s: float
     """The time for an answer. People who type want about 25."""
+    cards: Literal["family", "cheeky", "mixed"]
+    """Which built-in questions are dealt. Cheeky ones are for adults: a child never gets
+    them. The default is `"family"`."""
     scapegoat: bool
     """The Master chooses whom to ask."""
     heatwave: bool
@@ -56,6 +59,8 @@ class JudukuOptions(TypedDict, total=False):
     "round_for_everyone", "cut_and_switch", "choirboy", "dsq"]`."""
     special_rate: float
     """The chance that a card is a special."""
+    equal_turns: bool
+    """The round is finished before anyone wins, and a tie plays on."""
     spoken: bool
     """People answer aloud, and a player rules."""
     wait_s: float
@@ -222,6 +227,16 @@ class JudukuSipGivenEvent(BaseEvent, Protocol):
     to: int
 
 
+class JudukuNoWinnerYetEvent(BaseEvent, Protocol):
+    """With `equal_turns`: the goal has been reached, and the game goes on all the
+    same."""
+
+    type: Literal["no_winner_yet"]
+    turns_left: int
+    """The turns that will finish this round. If none, the lead is shared and another
+    begins."""
+
+
 JudukuEvent: TypeAlias = (
     JudukuCardDrawnEvent
     | JudukuAskedEvent
@@ -236,6 +251,7 @@ JudukuEvent: TypeAlias = (
     | JudukuCardDroppedEvent
     | JudukuSipsTakenEvent
     | JudukuSipGivenEvent
+    | JudukuNoWinnerYetEvent
     | JoinedEvent
     | LeftEvent
     | SeatChangedEvent

@@ -40,7 +40,8 @@ class MorphologyOptions(TypedDict, total=False):
     deck: str | None
     """The id of a custom deck, or null for the built-in one."""
     teams: int
-    """Each has 2 to 8 players."""
+    """Each has 2 to 8 players. One team alone tries to cross the pond in the fewest
+    turns."""
     words: Literal["easy", "hard", "mixed"]
     """Which cards to draw. The default is `"easy"`."""
     pads: list[Literal["play", "roll", "pick3"]]
@@ -51,6 +52,9 @@ class MorphologyOptions(TypedDict, total=False):
     """The time to build and guess a word."""
     intercept_s: float
     """Each team's time for its one guess in an Interception."""
+    vote_s: float | None
+    """The time to vote on a foul, while the builders' clock stands still. Null for
+    `wait_s`."""
     die_faces: list[
         Literal[
             "everybody_plays",
@@ -68,8 +72,21 @@ class MorphologyOptions(TypedDict, total=False):
     """The teams, from the one with the youngest player on; any left out follow in team
     order.  The first starts, and the order breaks ties in an Interception. It is filled
     in at the start."""
+    young_first: bool
+    """If no order of teams is given, those with a `young` seat come first."""
+    equal_turns: bool
+    """The round is finished before anyone wins, and a tie plays on."""
+    lenient: bool
+    """Guesses count as people type them, such as “its a house”, and near misses are
+    marked."""
+    spectators_see: bool
+    """Spectators see the table under Eyes Closed. For friends: the builder could look
+    too."""
     spoken: bool
     """People answer aloud, and a player rules."""
+    give_up: bool
+    """Whether a builder may give up. An `easy` or `hard` bot in a seat turns it on at the
+    start."""
     wait_s: float
     """The clock of every wait that has none of its own."""
     max_turns: int
@@ -95,13 +112,14 @@ class MorphologyTable(TypedDict):
     pieces: list[MorphologyPlaced]
     """From the bottom up: draw them in this order. Empty while `hidden`."""
     hidden: bool
-    """True under Eyes Closed, for the builder and for spectators."""
+    """True under Eyes Closed, for the builder and without `spectators_see` for
+    spectators."""
     unseen: list[str]
     """While `hidden`: the ids of the pieces that lie on it."""
     picked: list[str]
     """The ids that were picked for this team, in a turn that has picks."""
     stopped: bool
-    """True after a foul, or once its team is out."""
+    """True after a foul, once its team is out, or if it gave up while others build on."""
     picture: str
     """The path of this table as a PNG."""
 
@@ -110,6 +128,10 @@ class MorphologyWrongGuess(TypedDict):
     seat: int
     team: int
     word: str
+    nod: Literal["yes", "no", "warmer", "colder"] | None
+    """The last nod that its team's builder gave before that team guessed again."""
+    close: bool
+    """With `lenient`: the word, misspelled."""
 
 
 class MorphologyVote(TypedDict):
@@ -137,7 +159,8 @@ class MorphologyView(TypedDict):
     number: int
     """Of this turn, from 1."""
     frogs: list[int]
-    """By team: its place in `pads`. One past the end is the Final Lily Pad."""
+    """By team: its place in `pads`. One past the end is the Final Lily Pad, and a play-
+    off under `equal_turns` counts on from there."""
     pads: list[Literal["play", "roll", "pick3"]]
     team: int
     """Whose turn it is."""
@@ -166,7 +189,8 @@ class MorphologyView(TypedDict):
     """The team that is up."""
     tables: list[MorphologyTable]
     guesses: list[MorphologyWrongGuess]
-    """This turn's last 20 wrong guesses, oldest first."""
+    """This turn's last 20 wrong guesses, oldest first; 100 with an `easy` or `hard`
+    bot."""
     foul: MorphologyVote | None
     word: str | None
     """For builders once they have begun, and for everybody when the game is over."""
@@ -222,8 +246,8 @@ class MorphologyWordShownEvent(BaseEvent, Protocol):
 
 
 class MorphologyArrangedEvent(BaseEvent, Protocol):
-    """What changed on a table. Under Eyes Closed, the builder and spectators are not
-    told."""
+    """What changed on a table. Under Eyes Closed, it is kept from those who may not
+    look."""
 
     type: Literal["arranged"]
     seat: int
@@ -250,6 +274,8 @@ class MorphologyGuessedEvent(BaseEvent, Protocol):
     team: int
     word: str
     right: bool
+    close: bool
+    """With `lenient`: the word, misspelled. From a `young` seat that is also `right`."""
 
 
 class MorphologyAcceptedEvent(BaseEvent, Protocol):
@@ -284,6 +310,14 @@ class MorphologyFoulRuledEvent(BaseEvent, Protocol):
     type: Literal["foul_ruled"]
     team: int
     upheld: bool
+
+
+class MorphologyGaveUpEvent(BaseEvent, Protocol):
+    """A builder ended a build that nobody had guessed."""
+
+    type: Literal["gave_up"]
+    seat: int
+    team: int
 
 
 class MorphologyTimeUpEvent(BaseEvent, Protocol):
@@ -327,6 +361,9 @@ class MorphologyFrogMovedEvent(BaseEvent, Protocol):
     """Its new place in `pads`."""
     final: bool
     """True on the Final Lily Pad."""
+    play_off: bool
+    """With `equal_turns`: the frog was there already, and `pad` counts on past the
+    end."""
 
 
 class MorphologyFrogHeldEvent(BaseEvent, Protocol):
@@ -350,6 +387,16 @@ class MorphologyTeamOutEvent(BaseEvent, Protocol):
 
     type: Literal["team_out"]
     team: int
+
+
+class MorphologyNoWinnerYetEvent(BaseEvent, Protocol):
+    """With `equal_turns`: the goal has been reached, and the game goes on all the
+    same."""
+
+    type: Literal["no_winner_yet"]
+    turns_left: int
+    """The turns that will finish this round. If none, the lead is shared and another
+    begins."""
 
 
 class MorphologyPlacement(TypedDict):
@@ -382,6 +429,7 @@ MorphologyEvent: TypeAlias = (
     | MorphologyFoulCalledEvent
     | MorphologyVotedEvent
     | MorphologyFoulRuledEvent
+    | MorphologyGaveUpEvent
     | MorphologyTimeUpEvent
     | MorphologyInterceptionOfferedEvent
     | MorphologyWordRevealedEvent
@@ -390,6 +438,7 @@ MorphologyEvent: TypeAlias = (
     | MorphologyFrogHeldEvent
     | MorphologyBuilderChangedEvent
     | MorphologyTeamOutEvent
+    | MorphologyNoWinnerYetEvent
     | JoinedEvent
     | LeftEvent
     | SeatChangedEvent
@@ -404,7 +453,7 @@ MorphologyEvent: TypeAlias = (
     | RematchMadeEvent
 )
 MorphologyAction: TypeAlias = Literal[
-    "accept", "arrange", "begin", "foul", "guess", "nod", "pick", "rule"
+    "accept", "arrange", "begin", "foul", "give_up", "guess", "nod", "pick", "rule"
 ]
 
 
@@ -450,6 +499,12 @@ class MorphologySession(Session):
         ) -> list[MorphologyEvent]:
             """Object to letters, symbols or acting. It stops the clock; a team may do it once a
             turn."""
+
+        @overload
+        def act(
+            self, action: Literal["give_up"], /, *, turn: int | None = ...
+        ) -> list[MorphologyEvent]:
+            """With the option `give_up`: end your build now, as if its time had run out."""
 
         @overload
         def act(
@@ -528,6 +583,12 @@ class AsyncMorphologySession(AsyncSession):
         ) -> list[MorphologyEvent]:
             """Object to letters, symbols or acting. It stops the clock; a team may do it once a
             turn."""
+
+        @overload
+        async def act(
+            self, action: Literal["give_up"], /, *, turn: int | None = ...
+        ) -> list[MorphologyEvent]:
+            """With the option `give_up`: end your build now, as if its time had run out."""
 
         @overload
         async def act(

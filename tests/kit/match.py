@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from app import content
 from app.common.people import Person
 from app.common.times import DAY_MS, Now
-from app.engine import ENGLISH, Chance, ContentSource, Deck, Refusal, WordList, ms
+from app.engine import ENGLISH, Chance, Deck, Refusal, WordList, ms
 from app.referee import bots, document, expiry, leaving, lobby, playing
 from app.referee.position import Situation
 from app.referee.serialization import LogEntry
@@ -25,13 +25,15 @@ def source_of(game, cards=None, words=None):
     """The built-in content, but for a custom deck (of dicts) or a word list."""
     source = content.built_in(game)
     deck = Deck(map(game.card_type.model_validate, cards), custom=True) if cards else source.deck
-    return ContentSource(deck, WordList(words, words) if words else source.words)
+    return replace(source, deck=deck, words=WordList(words, words) if words else source.words)
 
 
 class Match:
     """A started game. `seats` is a number, or a list that gives each seat's team."""
 
-    def __init__(self, game, seats, *, young=(), bots=None, seed="test", source=None, **options):
+    def __init__(
+        self, game, seats, *, young=(), bots=None, id="id", seed="test", source=None, **options
+    ):
         self.game, self.source = game, source or content.built_in(game)
         self.now, self.log, self.moves, self.script = 0, (), (), ()
         self.refused_bots, self.language = (), ENGLISH
@@ -44,7 +46,7 @@ class Match:
         self.people = {f"p{n}": Person(NAMES[n % 16]) for n in range(len(teams))}
         terms = Terms(maker=HOST, seed=seed)
         chosen = game.options_type.model_validate(options)
-        self.take(lobby.open_session("id", "CODE", game, chosen, terms, sitting, 0))
+        self.take(lobby.open_session(id, "CODE", game, chosen, terms, sitting, 0))
         self.take(playing.start(self.session, self.context, HOST))
 
     @property

@@ -4,7 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.device import LONG_S
+from app import content
+from app.games import juduku
+from tests.web.device import LONG_S, middle_of, on_table
 
 
 def gather(device, game, *names):
@@ -126,6 +128,28 @@ def test_juduku(device):
     expect(ada.field("Points to win")).to_have_value("1")
 
 
+def test_juduku_alone_against_a_bot_with_the_cheeky_cards(device):
+    answers = {c.question: c.answers for c in content.built_in(juduku.GAME).deck.cards if c.cheeky}
+    ada = device("Ada")
+    ada.host("Juduku")
+    ada.field("Questions").select_option("Cheeky")
+    ada.page.get_by_text("More options").click()
+    options = {"Seconds to answer": LONG_S, "Seconds for other waits": LONG_S, "Special rate": 0}
+    for label, value in options.items():
+        ada.set_option(label, value)
+    ada.press("+ hard bot")
+    ada.sees("Hard bot 1")
+    ada.press("Start")
+
+    own = answers[ada.find(".question .text").inner_text()]
+    ada.press("Ask Hard bot 1")
+    ada.is_asked("judge")
+    assert any(answer in ada.find(".bubble").inner_text() for answer in own)
+    ada.press("✓ Accept")
+    ada.enter("Your answer", "asdfgh")
+    ada.sees("Hard bot 1 rejected Ada's answer.", within=".feed")
+
+
 def test_codestack(device):
     ada, bo, tv = gather(device, "Code Stack!", "Ada", "Bo")
     ada.page.get_by_text("More options").click()
@@ -151,14 +175,18 @@ def test_codestack(device):
     expect(tv.find("main")).not_to_contain_text(re.compile("cake|home"))
     ada.field("Bo’s word").fill("hom")
     ada.check("codestack-guessing")
-    ada.enter("Bo’s word", "home")
-    tv.sees("Taken by Ada")
     tv.check("codestack-guessing")
-    bo.enter("Ada’s word", "cake")
+    ada.enter("Bo’s word", "home")
+    tv.sees("Ada guessed “home”", within=".feed")
 
     ada.enter("Your secret word", "frog")
     bo.enter("Your secret word", "lamp")
     bo.enter("Ada’s word", "frog")
+    ada.sees("the last stack is spared. Bo's word was “lamp”.", within=".feed")
+
+    ada.enter("Your secret word", "fish")
+    bo.enter("Your secret word", "milk")
+    bo.enter("Ada’s word", "fish")
     see_result("Bo wins!", "codestack-result", ada, bo, tv)
 
 
@@ -166,7 +194,8 @@ def test_coodju(device):
     ada, bo, tv = gather(device, "Coodju", "Ada", "Bo")
     ada.page.get_by_text("Clues only").click()
     ada.page.get_by_text("More options").click()
-    ada.field("Everyone plays").uncheck()
+    for rule in ("Everyone plays", "Equal turns"):
+        ada.field(rule).uncheck()
     for face in ("Double time", "Dock em", "Override", "Double point", "Pass"):
         ada.field(face).uncheck()
     options = {"Points to win": 3, "Seconds a round": 6, "Seconds for other waits": LONG_S}
@@ -191,11 +220,6 @@ def test_coodju(device):
     see_result(f"Team {1 if speller is ada else 2} wins!", "coodju-result", ada, bo, tv)
 
 
-def on_table(phone, x, y):
-    box = phone.field("Your table").bounding_box()
-    return box["x"] + x * box["width"] / 1000, box["y"] + y * box["height"] / 1000
-
-
 def swipe(phone, *points):
     """Drag a finger through these points of the screen."""
     screen = phone.page.context.new_cdp_session(phone.page)
@@ -203,11 +227,6 @@ def swipe(phone, *points):
         touch = {"type": "touchMove" if index else "touchStart", "touchPoints": [{"x": x, "y": y}]}
         screen.send("Input.dispatchTouchEvent", touch)
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-
-def middle_of(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def lies(watcher, index, x, y, rotation=0):
@@ -225,7 +244,7 @@ def lies(watcher, index, x, y, rotation=0):
 def test_morphology(device):
     ada, bo, cy, di, tv = gather(device, "Morphology", "Ada", "Bo", "Cy", "Di")
     ada.page.get_by_text("More options").click()
-    for label in ("Seconds to build", "Seconds for other waits"):
+    for label in ("Seconds to build", "Seconds to vote on a foul", "Seconds for other waits"):
         ada.set_option(label, LONG_S)
     ada.set_option("Lily pads", "Play")
     ada.press("Start")
@@ -284,5 +303,30 @@ def test_morphology(device):
     cy.is_asked("rule")
     cy.check("morphology-foul")
     cy.press("✓ Fair")
-    cy.enter("Your guess", word)
+    cy.enter("Your guess", f"its a {word} 🎉")
+
+    # The second team is owed its turn.
+    tv.sees("Goal reached!", within=".stage")
+    bo.check("morphology-last-round")
+    tv.check("morphology-last-round")
+    bo.press("Show me the word")
+    bo.press("Give up")
     see_result("Team 1 wins!", "morphology-result", ada, bo, cy, di, tv)
+
+
+def test_morphology_alone_with_a_bot(device):
+    ada = device("Ada")
+    ada.host("Morphology")
+    ada.set_option("Teams", 1)
+    ada.set_option("Seconds to build", LONG_S)
+    ada.press("+ hard bot")
+    ada.sees("Bots know only some of the words")
+    ada.press("Start")
+
+    ada.press("Show me the word")
+    ada.press("Give up")
+
+    ada.is_asked("guess")
+    expect(ada.find(".sculpture .gliding, .sculpture .cord").first).to_be_attached()
+    ada.enter("Your guess", "justice")
+    ada.sees("Hard bot 1 signals: no.", within=".feed")

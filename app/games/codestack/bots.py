@@ -1,4 +1,4 @@
-"""Bots see only the discs, and prefer common words, so they introduce no rare or adult ones."""
+"""Bots see only the discs. They stack and call common words, and guess those first."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -70,18 +70,16 @@ class Level:
 
 
 def _candidates(observation: Observation, stack: ShownStack) -> list[str]:
-    """The common words that fit. Failing those, a rare word if it is the only one left."""
-    if common := _fitting(observation, stack.discs, stack.tried):
-        return common
-    rare = _fitting(observation, stack.discs, stack.tried, common=False)
-    return rare if len(rare) == 1 else []
+    """The common words that fit. Failing those, the rare ones."""
+    common = _fitting(observation, stack.discs, stack.tried)
+    return common or _fitting(observation, stack.discs, stack.tried, common=False)
 
 
 def _fitting(
     observation: Observation, discs: Discs, heard: Collection[str] = (), *, common: bool = True
 ) -> list[str]:
     words = observation.words.like(letters_for(observation.view.code_card, discs), common=common)
-    return [word for word in words if word not in heard]
+    return [word for word in words if word not in heard and word not in observation.words.impolite]
 
 
 _LEVELS = {

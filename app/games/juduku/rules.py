@@ -2,7 +2,19 @@
 
 from dataclasses import replace
 
-from app.engine import Action, Clock, Invalid, Moment, Reason, Refusal, Result, Roster, Text, rank
+from app.engine import (
+    Action,
+    Clock,
+    FinishLine,
+    Invalid,
+    Moment,
+    Reason,
+    Refusal,
+    Result,
+    Roster,
+    Text,
+    rank,
+)
 from app.games.juduku import cards, events, jury
 from app.games.juduku.actions import Answer, Ask, Choose, GiveSip, Judge
 from app.games.juduku.state import LastAsked, Options, Phase, Reply, State, Vote
@@ -88,7 +100,7 @@ def _draw_card(state: State, moment: Moment) -> State:
 
 def _draw_question(state: State, moment: Moment) -> State:
     again = state.special == "cut_and_switch"
-    question = None if again else moment.content.draw(cards.Card).question
+    question = None if again else cards.draw(moment.content, state.options).question
     asked = cards.answerers(state)
     state = replace(state, question=question, answerers=asked, replies=(), votes=(), scorer=None)
     return _enter(state, "asking", moment)
@@ -113,11 +125,12 @@ def _named(state: State, seats: tuple[int, ...]) -> tuple[int, ...]:
 def _ask(state: State, named: tuple[int, ...], moment: Moment) -> State:
     asked = state.answerers or tuple(sorted(named))
     moment.announce(events.Asked(master=state.master, seats=asked, question=state.question))
+    last = state.last or LastAsked()
     state = replace(
         state,
         answerers=asked,
         replies=tuple(Reply(seat, None) for seat in asked if state.options.spoken),
-        last=state.last if state.special == "cut_and_switch" else LastAsked(),
+        last=last if state.special == "cut_and_switch" else last.followed_by(state.question),
     )
     return _enter(state, "answering", moment)
 
@@ -186,7 +199,7 @@ def _score(state: State, seat: int, moment: Moment) -> State:
     moment.announce(events.Scored(seat=seat, points=points, score=scores[seat], taken_from=robbed))
 
     state = replace(state, scores=scores, scorer=seat, last=replace(state.last, holder=seat))
-    if scores[seat] >= state.options.target:
+    if scores[seat] >= state.options.target and not state.options.equal_turns:
         return replace(state, phase="done", ending="played")
     if state.options.heatwave:
         return _enter(state, "sipping", moment)
@@ -199,8 +212,12 @@ def _give_sip(state: State, giver: int, seat: int, moment: Moment) -> State:
 
 
 def _next_master(state: State, moment: Moment) -> State:
-    if state.card == state.options.max_turns:
-        return replace(state, ending="turn_limit")
+    finish = FinishLine.of(state.roster, state.scores, state.options.target)
+    if state.options.equal_turns:
+        finish = finish.with_equal_turns(state.roster, state.master)
+    if ending := finish.ending(at_turn_limit=state.card >= state.options.max_turns):
+        return replace(state, ending=ending)
+    finish.play_on(moment)
     master = state.roster.left_of(state.master)
     return _draw_card(replace(state, card=state.card + 1, master=master), moment)
 

@@ -1,6 +1,17 @@
-from app.engine import Game, Lineup
+from app.engine import Game, Lineup, TournamentNeeds
 from app.games.morphology import asking, bots, events, prompts, rules, view
-from app.games.morphology.actions import Accept, Arrange, Begin, Foul, Guess, Nod, Pick, Rule
+from app.games.morphology.actions import (
+    Accept,
+    Arrange,
+    Begin,
+    Foul,
+    GiveUp,
+    Guess,
+    Nod,
+    Pick,
+    Rule,
+)
+from app.games.morphology.bots.library import Library
 from app.games.morphology.cards import Card, check_deck
 from app.games.morphology.options import Options, settle
 from app.games.morphology.state import State
@@ -17,7 +28,7 @@ GAME = Game(
     options_type=Options,
     state_type=State,
     view_type=view.View,
-    actions=(Pick, Begin, Arrange, Nod, Accept, Guess, Foul, Rule),
+    actions=(Pick, Begin, Arrange, Nod, Accept, Guess, Foul, Rule, GiveUp),
     events=events.EVENTS,
     card_type=Card,
     refusals=(
@@ -29,7 +40,7 @@ GAME = Game(
         "not_building",
         "not_spoken",
     ),
-    limits=(_lineup(2), _lineup(4)),
+    limits=(_lineup(1), _lineup(4)),
     lineup=lambda options: _lineup(options.teams),
     settle=settle,
     check_deck=check_deck,
@@ -44,5 +55,9 @@ GAME = Game(
     view=view.view,
     prompt=prompts.prompt,
     choices=asking.choices,
+    bots_cannot=prompts.bots_cannot,
+    scored_in_rounds=lambda state: state.roster.unopposed,
     bots=bots.BOTS,
+    tournament=TournamentNeeds(options={"spectators_see": False}),
+    read_library=Library,
 )

@@ -2,20 +2,20 @@
 
 from dataclasses import replace
 
-from app.engine import Moment, put
+from app.engine import FinishLine, Moment, put
 from app.games.morphology import cards, events, picking
-from app.games.morphology.options import FACES, Twist
+from app.games.morphology.options import FACES, Twist, has_skilled_bot
 from app.games.morphology.state import Build, Recap, State
 
 
 def start(state: State, team: int, moment: Moment) -> State:
-    number, pad = state.number + 1, state.options.pads[state.frogs[team]]
+    number, pad = state.number + 1, state.pad_of(team)
     builder = state.morphologists[team]
     moment.announce(events.TurnStarted(number=number, team=team, builder=builder, pad=pad))
 
     twist: Twist | None = "pick3" if pad == "pick3" else None
-    if pad == "roll":
-        twist = face = moment.chance.pick("die", state.options.die_faces)
+    if pad == "roll" and (faces := state.options.playable_faces):
+        twist = face = moment.chance.pick("die", faces)
         moment.announce(events.Rolled(team=team, die=FACES.index(face) + 1, face=face))
     others = state.teams_after(team) if twist == "everybody_plays" else []
 
@@ -49,7 +49,10 @@ def add_pick(state: State, seat: int | None, piece: str, moment: Moment) -> Stat
 
 
 def begin(state: State, moment: Moment) -> State:
-    card = cards.draw(moment.content, state.options)
+    teams = [build.team for build in state.going]
+    teams += state.teams_after(state.team) if state.twist == "interception" else []
+    players = (state.roster[seat] for team in teams for seat in state.roster.members(team))
+    card = cards.draw(moment.content, state.options, state.twist, for_bots=has_skilled_bot(players))
     moment.announce(events.BuildStarted(builders=state.builders))
     moment.announce(events.WordShown(word=card.word), to=state.builders)
     ends = moment.after(state.options.build_s)
@@ -58,6 +61,10 @@ def begin(state: State, moment: Moment) -> State:
 
 def time_up(state: State, moment: Moment) -> State:
     moment.announce(events.TimeUp(team=None))
+    return unguessed(state, moment)
+
+
+def unguessed(state: State, moment: Moment) -> State:
     if state.twist != "interception":
         return end(state, None, moment)
     by_youth = [team for team in state.options.youngest_first if team != state.team]
@@ -83,13 +90,16 @@ def end(state: State, guessed_by: int | None, moment: Moment) -> State:
     if guessed_by is not None:
         state = _advance(state, guessed_by, moment)
 
-    if len(state.options.pads) in state.frogs:
-        return replace(state, ending="played")
-    if state.number >= state.options.max_turns:
-        return replace(state, ending="turn_limit")
+    options = state.options
+    finish = FinishLine.of(state.roster, state.frogs, target=len(options.pads))
+    if options.equal_turns:
+        finish = finish.with_equal_turns(state.roster, state.team, options.youngest_first[0])
+    if ending := finish.ending(at_turn_limit=state.number >= options.max_turns):
+        return replace(state, ending=ending)
+    finish.play_on(moment)
     for build in state.builds:
         state = pass_role(state, build.team)
-    return start(state, state.teams_after(state.team)[0], moment)
+    return start(state, next(iter(state.teams_after(state.team)), state.team), moment)
 
 
 def pass_role(state: State, team: int) -> State:
@@ -109,9 +119,10 @@ def _reveal(state: State, word: str, guessed_by: int | None, moment: Moment) -> 
 
 def _advance(state: State, team: int, moment: Moment) -> State:
     pad = state.frogs[team] + 1
-    final = pad == len(state.options.pads)
+    final = pad >= len(state.options.pads)
     if final and team != state.team:
         moment.announce(events.FrogHeld(team=team))
         return state
-    moment.announce(events.FrogMoved(team=team, pad=pad, final=final))
+    play_off = pad > len(state.options.pads)
+    moment.announce(events.FrogMoved(team=team, pad=pad, final=final, play_off=play_off))
     return replace(state, frogs=put(state.frogs, team, pad), kits=put(state.kits, team, ()))

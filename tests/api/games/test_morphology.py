@@ -6,7 +6,9 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageColor
 
-from tests.games.morphology.builds import FACE, FISH, HOUSE, at
+from app.registry import GAMES
+from app.replay.checking import verify
+from tests.games.morphology.builds import FACE, FISH, HOUSE, at, from_the_library
 from tests.kit.server import ROOT, ok, refusal
 
 
@@ -97,6 +99,25 @@ def test_with_eyes_closed_the_builder_sees_no_position_until_the_turn_is_over(se
     assert picture(party.host, party).tobytes() == landed.tobytes()
 
 
+def test_spectators_may_be_let_see_what_the_builder_does_not(server):
+    party = party_of(server, pads=["roll"], die_faces=["eyes_closed"], spectators_see=True)
+    begin(party)
+    party.act(0, "arrange", pieces=HOUSE)
+    assert ok(server.nobody.get(f"{party.url}?after=0"))["events"][-1]["type"] == "arranged"
+    assert not is_empty(picture(server.nobody, party))
+    assert '"x"' not in json.dumps(party.doc(0, after=0))
+    assert is_empty(picture(party.host, party))
+
+
+def test_one_team_is_recorded_by_the_turns_that_it_took(server):
+    party = party_of(server, teams=1, pads=["play", "play"], lenient=True)
+    for guesser in (1, 0):
+        doc = party.act(guesser, "guess", word=f"its a {begin(party)['word']}")
+    assert doc["prompt"] == "The game is over: Ada and Bo won."
+    (record,) = (r for r in ok(party.host.get("/v1/players/me/stats"))["items"] if r["games"])
+    assert (record["wins"], record["fewest_rounds"], record["best_score"]) == (1, 2, None)
+
+
 def test_a_refused_arrange_names_its_cause_and_changes_nothing(server):
     party = party_of(server, pads=["roll"], die_faces=["string_only"])
     begin(party)
@@ -170,3 +191,19 @@ def test_there_is_no_picture_where_there_is_no_view(sqlite_server):
 def test_pillow_is_not_loaded_until_a_picture_is_wanted():
     code = "import sys, app.api.routes.games.morphology; sys.exit('PIL' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
+
+
+def test_a_person_and_a_bot_take_turns_to_build_and_the_replay_verifies(server):
+    options = {"teams": 1, "pads": ["play", "play"], "wait_s": 3600, "build_s": 3600}
+    party = server.party("morphology", start=False, options=options, seed="lily")
+    ok(party.host.post(f"{party.shared}/bots", json={"level": "hard"}))
+    ok(party.host.post(f"{party.shared}/start"))
+
+    party.act(0, "arrange", pieces=from_the_library(begin(party)["word"]))
+    party.until(lambda doc: doc["view"]["frogs"] == [1])
+    party.until(lambda doc: doc["view"]["tables"][0]["pieces"])
+    party.act(0, "guess", word="justice")
+    party.until(lambda doc: doc["view"]["guesses"][0]["nod"] == "no")
+
+    ok(party.host.post(f"{party.shared}/abort"))
+    assert verify(ok(party.host.get(f"{party.shared}/replay")), GAMES).options["give_up"]

@@ -44,8 +44,9 @@ export default {
       suggested: { answer_s: 8 },
     },
   ],
-  featured: ["target", "answer_s"],
-  labels: { answer_s: "Seconds to answer", specials: "Special cards" },
+  recommended: { equal_turns: true },
+  featured: ["cards", "target", "answer_s"],
+  labels: { cards: "Questions", answer_s: "Seconds to answer", specials: "Special cards" },
   hasChildRules: true,
 
   Screen,
