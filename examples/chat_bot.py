@@ -94,6 +94,9 @@ class Game:
         try:
             await self.key.as_player(user).choose(url, choice, text)
         except GamenightError as error:
+            if error.code == "unauthenticated":
+                # The key has been revoked or rotated, which no player can mend.
+                raise
             await self.channel.whisper(user, error.detail)
 
 

@@ -150,6 +150,7 @@ def test_an_overloaded_server_sheds_what_matters_least_and_stores_none_of_it(slo
         for path in ("/healthz", "/readyz", "/"):
             assert slow.nobody.get(path).status_code == 200
         assert metric(slow, "gamenight_shed_total", queue="moves") > 0
+        assert metric(slow, "gamenight_request_seconds_count", operation="shed", status="503") > 0
         ok(timed.host.post(f"{timed.shared}/start"))
         timed.until(lambda doc: doc["status"] == "finished")
 

@@ -1,5 +1,7 @@
 """Every request waits for a permit here, before it is routed. So a refusal costs little."""
 
+from types import SimpleNamespace
+
 from fastapi import Request
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -14,6 +16,9 @@ from app.api.http.services import services_of
 from app.runtime.shedding import Overloaded
 from app.storage.database import Unavailable
 
+# The log and the metrics name each request after its route.
+_NOT_ROUTED = SimpleNamespace(name="shed")
+
 
 class LoadShedding:
     def __init__(self, app: ASGIApp) -> None:
@@ -26,6 +31,7 @@ class LoadShedding:
         try:
             await self._admit(scope, receive, send)
         except (Overloaded, Unavailable) as refusal:
+            scope["route"] = _NOT_ROUTED
             await problem_response(refusal)(scope, receive, send)
 
     async def _admit(self, scope: Scope, receive: Receive, send: Send) -> None:
