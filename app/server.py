@@ -130,7 +130,7 @@ class _Process:
             games=GAMES,
             clock=clock,
             rate_limits=RateLimits(settings),
-            priorities=Priorities(settings, clock),
+            priorities=Priorities(settings, clock, session_reader),
             identities=identities,
             players=Players(database, identities, before_erasing=[sessions.release_player]),
             sessions=sessions,

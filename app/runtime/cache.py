@@ -159,6 +159,10 @@ class Cache(ABC, Generic[T]):
 
     # Reading
 
+    def peek(self, id: str) -> T | None:
+        """The value if it is in memory, which may be stale."""
+        return entry.value if (entry := self._entries.get(id)) else None
+
     async def get(self, id: str) -> T:
         """The value as it is stored now."""
         with self.holding(id) as entry:

@@ -14,6 +14,9 @@ from typing import Self, TypeVar
 from app.common.cpu import CpuMeter
 
 T = TypeVar("T")
+# Not the exception itself, whose traceback would lead back to the permit. A cycle for each refusal
+# would fill the memory between garbage collections.
+Refuse = Callable[[], Exception]
 
 # After work that took more CPU than this, its caller rests for a multiple of that time.
 COSTLY_S = 0.005
@@ -37,8 +40,8 @@ class Permit:
         self._queue, self.caller = queue, caller
         self.asked_at = time.monotonic()
         self.granted = False
-        self.decided: asyncio.Future[Exception | None] | None = None
-        """Only if it had to wait. The result is why it was refused, if it was."""
+        self.decided: asyncio.Future[Refuse | None] | None = None
+        """Only if it had to wait. The result is None if it was granted."""
         self.meter = CpuMeter()
         self.cost_s: float | None = None
         """Set when it is released."""
@@ -48,8 +51,8 @@ class Permit:
         return time.monotonic() - self.asked_at
 
     async def wait(self) -> None:
-        if self.decided and (refusal := await self.decided):
-            raise refusal
+        if self.decided and (refuse := await self.decided):
+            raise refuse()
 
     def release(self) -> None:
         """Work that goes on to wait for a client should call this early."""
@@ -120,13 +123,13 @@ class FairQueue:
         permit.caller.running += 1
         self._running += 1
 
-    def _decide(self, permit: Permit, refusal: Exception | None = None) -> None:
+    def _decide(self, permit: Permit, refuse: Refuse | None = None) -> None:
         assert permit.decided
-        if refusal is None:
+        if refuse is None:
             self._grant(permit)
         self._dequeue(permit)
         if not permit.decided.cancelled():
-            permit.decided.set_result(refusal)
+            permit.decided.set_result(refuse)
 
     def _review(self, caller: _Caller) -> None:
         """Call after any change to a caller."""

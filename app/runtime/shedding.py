@@ -8,6 +8,7 @@ import asyncio
 import random
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import takewhile
 from math import ceil
 from typing import NamedTuple
@@ -65,10 +66,14 @@ class SheddingQueue(FairQueue):
         self._checking = False
 
     @property
+    def has_backlog(self) -> bool:
+        return len(self._waiting) > self._capacity.backlog
+
+    @property
     def is_behind(self) -> bool:
         """Whether callers wait long for each other. One who waits for itself does not count."""
         free = self._limit - self._running + len(self._finished)
-        if len(self._ready) <= max(0, free) or len(self._waiting) <= self._capacity.backlog:
+        if len(self._ready) <= max(0, free) or not self.has_backlog:
             return False
         now, oldest = time.monotonic(), next(iter(self._waiting))
         return now - self._queued_since > WARNING_BURST_S and now - oldest.asked_at > WARNING_WAIT_S
@@ -118,12 +123,12 @@ class SheddingQueue(FairQueue):
         if now - self._queued_since < BURST_S:
             return
         for _ in range(most):
-            if len(self._waiting) <= self._capacity.backlog:
+            if not self.has_backlog:
                 return
             oldest = next(iter(self._waiting))
             if now - oldest.asked_at < MAX_WAIT_S:
                 return
-            self._decide(oldest, self._overloaded())
+            self._decide(oldest, self._overloaded)
 
     def _check_later(self) -> None:
         if self._waiting and not self._checking:
@@ -137,6 +142,6 @@ class SheddingQueue(FairQueue):
             # Or each would wait for those ahead of it to run out of time, and then for its own.
             overdue = takewhile(lambda each: each.waited_s > MAX_WAIT_IN_OUTAGE_S, self._waiting)
             for permit in list(overdue):
-                self._decide(permit, Unavailable("the requests ahead got no answer"))
+                self._decide(permit, partial(Unavailable, "the requests ahead got no answer"))
         self._shed(REFUSALS_PER_PERMIT * REFUSALS_PER_PERMIT)
         self._check_later()

@@ -10,6 +10,7 @@ from app.common.wall_clock import wall_ms
 from app.engine import AnyGame, Games
 from app.players import credentials
 from app.players.identities import Caller, Identities
+from app.referee import expiry
 from app.referee.document import ViewerRole, choices, document, mentioned, role_of, without_game
 from app.referee.events import Left
 from app.referee.schema import AnyDocument, Choices
@@ -73,6 +74,11 @@ class SessionReader:
         if after is None:
             return await self._render(session, caller, entries)
         return await self.document(session, caller, after)
+
+    def clock_ends_within(self, id: str, within_ms: int) -> bool:
+        """As far as this process knows without a query."""
+        upcoming = expiry.next_expiry(cached.session) if (cached := self.cache.peek(id)) else None
+        return upcoming is not None and upcoming.uptime - self.clock.estimate() < within_ms
 
     async def choices(self, id: str, caller: Caller | None) -> Choices:
         session = await self.get(id, caller)

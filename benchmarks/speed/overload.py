@@ -1,6 +1,7 @@
 """Twice as many moves as the server can take, sent on time whether or not it keeps up."""
 
 import asyncio
+import gc
 import json
 import time
 from collections import Counter, deque
@@ -25,6 +26,8 @@ class Reply(NamedTuple):
 
 
 async def overload():
+    # The generator keeps every reply, and must not pause to collect garbage.
+    gc.disable()
     for kind, way in [("SQLite", OverHttp), ("SQLite", OverSockets), ("Postgres", OverHttp)]:
         with database(kind) as url, Limited(url) as server:
             script = scripts.script(scripts.spedoh)
@@ -32,6 +35,8 @@ async def overload():
             capacity = sorted(run.per_s for run in runs)[1]
             report(f"Overload {way.name}, {kind}", f"capacity {capacity:,.0f} moves a second")
             await _overload(server, way, capacity)
+        gc.collect()
+    gc.enable()
 
 
 async def _overload(server, way, capacity):
@@ -136,6 +141,8 @@ class OverHttp:
         pass
 
     async def send(self, message):
+        while self.idle and self.idle[0].transport.is_closing():
+            self.idle.popleft()
         http = self.idle.popleft() if self.idle else await Http.to(self._server)
         reply = await http.send(message)
         self.idle.append(http)

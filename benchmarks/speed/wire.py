@@ -3,6 +3,7 @@
 import asyncio
 import json
 import secrets
+from collections import deque
 
 
 def request(method, path, token=None, body=None, *, once=False):
@@ -21,16 +22,16 @@ class Connection(asyncio.Protocol):
         return (await loop.create_connection(lambda: cls(*args), "127.0.0.1", server.port))[1]
 
     def connection_made(self, transport):
-        self.transport, self.buffer, self.waiting = transport, b"", None
+        self.transport, self.buffer, self.waiting = transport, b"", deque()
 
     def connection_lost(self, error):
-        if self.waiting and not self.waiting.done():
-            self.waiting.set_exception(ConnectionError("the server hung up"))
+        for reply in self.waiting:
+            reply.set_exception(ConnectionError("the server hung up"))
 
     def send(self, data):
-        self.waiting = asyncio.get_running_loop().create_future()
+        self.waiting.append(reply := asyncio.get_running_loop().create_future())
         self.transport.write(data)
-        return self.waiting
+        return reply
 
     def close(self):
         self.transport.abort()
@@ -44,7 +45,7 @@ class Http(Connection):
         head, complete, body = self.buffer.partition(b"\r\n\r\n")
         if complete and len(body) >= int(head.split(b"content-length: ")[1].split(b"\r")[0]):
             self.buffer = b""
-            self.waiting.set_result((head[9:10] == b"2", body))
+            self.waiting.popleft().set_result((head[9:10] == b"2", body))
 
     async def call(self, *args):
         succeeded, body = await self.send(request(*args))
@@ -87,8 +88,10 @@ class Socket(Connection):
             message, self.buffer = self.buffer[start : start + size], self.buffer[start + size :]
             if kind == 0x89:
                 self.transport.write(bytes([0x8A, 128 + size]) + bytes(4) + message)
-            elif message.startswith(self._ANSWERS) or not (self._is_open or self.waiting.done()):
-                self.waiting.set_result((message.startswith(b'{"type":"session"'), message))
+            elif message.startswith(self._ANSWERS) or (self.waiting and not self._is_open):
+                self.waiting.popleft().set_result(
+                    (message.startswith(b'{"type":"session"'), message)
+                )
 
 
 class Stream(Connection):
@@ -107,5 +110,5 @@ class Stream(Connection):
             if rest := event.partition(b"event: session\nid: ")[2]:
                 cursor, _, document = rest.partition(b"\ndata: ")
                 self._hear(int(cursor), document)
-                if not self.waiting.done():
-                    self.waiting.set_result(None)
+                if self.waiting:
+                    self.waiting.popleft().set_result(None)

@@ -157,9 +157,9 @@ async def catching_up(caller):
     async def stream():
         while True:
             connection = await Connection.to(caller)
-            connection.send(request("GET", f"{caller.long.url}/stream?after=0", caller.token))
+            path = f"{caller.long.url}/stream?after=0"
+            connection.transport.write(request("GET", path, caller.token))
             await asyncio.sleep(3)
-            connection.waiting = None
             connection.close()
 
     await asyncio.gather(*(stream() for _ in range(20)))

@@ -162,6 +162,15 @@ def test_an_overloaded_server_sheds_what_matters_least_and_stores_none_of_it(slo
     ok(open_session())
 
 
+def test_moves_at_the_last_moment_pass_the_others(slow):
+    party = slow.party(start=False, options={"clock_s": 1.7})
+    with crowd(slow):
+        ok(party.host.post(f"{party.shared}/start"))
+        replies = [party.send(0, "place", row=0, col=col).status_code for col in range(6)]
+    # On a slow machine the clock may end first.
+    assert set(replies) <= {200, 409}
+
+
 def test_a_socket_s_moves_are_shed_too_and_the_rest_keep_their_order(slow):
     party, answers = slow.party(options={"clock_s": 3600}), []
     with socket(party.host, party.url) as line, crowd(slow):

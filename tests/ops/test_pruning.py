@@ -13,6 +13,7 @@ from app.replay.service import Replays
 from app.runtime.uptime import UptimeClock
 from app.sessions.cache import SessionCache
 from app.sessions.reading import SessionReader
+from app.settings import Settings
 from app.storage.database import Database
 from app.storage.pubsub import PubSub
 from tests.kit.receiver import Receiver
@@ -213,7 +214,7 @@ def test_a_replay_that_is_being_read_as_its_game_is_pruned_is_refused(serve, new
     async def export(database):
         cache = SessionCache(database, PubSub(database), GAMES)
         clock, identities = UptimeClock(database), PrunedMeanwhile(database)
-        reader = SessionReader(GAMES, database, cache, clock, identities)
+        reader = SessionReader(Settings(), GAMES, database, cache, clock, identities)
         await Replays(database, reader).export(party.id, None)
 
     with closing(Database(url)) as database, pytest.raises(Refusal) as refused:

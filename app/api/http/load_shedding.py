@@ -45,7 +45,8 @@ class LoadShedding:
             await receive_body(connection, limit)
 
         move = MOVE.fullmatch(path) if method == "POST" else None
-        queue = services.priorities.moves if move else services.priorities.queue_for(method, path)
+        priorities = services.priorities
+        queue = priorities.queue_for_move(move[1]) if move else priorities.queue_for(method, path)
         caller = known_caller(connection)
 
         async def send_and_release(message: Message) -> None:
@@ -60,5 +61,5 @@ class LoadShedding:
             else:
                 await permit.wait()
             await permit.meter.measure(self._app(scope, receive, send_and_release))
-        if queue is services.priorities.heavy:
+        if queue is priorities.heavy:
             services.rate_limits.count_cost(connection, caller, permit.cost_s or 0)

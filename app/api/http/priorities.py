@@ -5,7 +5,10 @@ from math import inf
 
 from app.runtime.shedding import Capacity, SheddingQueue
 from app.runtime.uptime import UptimeClock
+from app.sessions.reading import SessionReader
 from app.settings import Settings
+
+LAST_MOMENT_MS = 2000
 
 # Possessive, or the lookahead in `_PLAY` would take quadratic time over a long id.
 _SESSION = r"/v1/(?:\w+/)?sessions/[^/]++"
@@ -23,7 +26,9 @@ _PLAY = re.compile(
 
 
 class Priorities:
-    def __init__(self, settings: Settings, clock: UptimeClock) -> None:
+    def __init__(self, settings: Settings, clock: UptimeClock, sessions: SessionReader) -> None:
+        self._sessions = sessions
+
         def queue(name: str, capacity: Capacity, *yields_to: SheddingQueue) -> SheddingQueue:
             return SheddingQueue(
                 name,
@@ -33,7 +38,8 @@ class Priorities:
                 database_is_away=clock.database_is_away,
             )
 
-        self.moves = moves = queue("moves", Capacity(at_once=64, per_caller=4, backlog=64))
+        self._moves = moves = queue("moves", Capacity(at_once=64, per_caller=4, backlog=64))
+        self._last_moment = queue("last_moment", Capacity(at_once=64, per_caller=4, backlog=64))
         self._play = play = queue("play", Capacity(at_once=32, per_caller=2, backlog=64))
         self._other = queue("other", Capacity(at_once=8, per_caller=2, backlog=64), moves, play)
         self.heavy = queue("heavy", Capacity(at_once=1, per_caller=1, backlog=16), moves, play)
@@ -41,6 +47,11 @@ class Priorities:
         self._probes = queue("probes", Capacity(at_once=8, per_caller=2, backlog=inf))
         # Apart from those, since it waits for the database.
         self._readiness = queue("readiness", Capacity(at_once=8, per_caller=2, backlog=inf))
+
+    def queue_for_move(self, id: str) -> SheddingQueue:
+        """One that would be too late if it were refused and sent again has a shorter queue."""
+        urgent = self._moves.has_backlog and self._sessions.clock_ends_within(id, LAST_MOMENT_MS)
+        return self._last_moment if urgent else self._moves
 
     def queue_for(self, method: str, path: str) -> SheddingQueue:
         """For any request but a move."""

@@ -113,7 +113,8 @@ class Socket:
         """A message asks for its permit as it arrives, and from then on no timer overtakes it."""
         services, websocket = self._services, self._websocket
         caller, earlier = known_caller(websocket, feed.credentials), self._latest
-        permit = services.priorities.moves.request(caller.id if caller else address_of(websocket))
+        queue = services.priorities.queue_for_move(self._id)
+        permit = queue.request(caller.id if caller else address_of(websocket))
         arrival = services.sessions.arrive(self._id)
 
         async def answer() -> _Json:
