@@ -1,7 +1,7 @@
 """A queue that refuses work which it cannot get to, so that the rest is still done in good time.
 
-As in CoDel, it tells a burst from an overload by whether the queue ever empties. A burst is worked
-off whole. In an overload, whatever has waited for too long is refused.
+As in CoDel, it tells a burst from an overload by whether the queue ever empties. Work may wait longer
+in a burst, which will soon be over, than in an overload, where waiting gains nothing.
 """
 
 import asyncio
@@ -19,9 +19,9 @@ from app.runtime.fair_queue import FairQueue, Permit
 from app.storage.database import Unavailable
 
 BURST_S = 1.5
-MAX_WAIT_S = 0.25
+MAX_WAIT_IN_BURST_S, MAX_WAIT_S = 0.6, 0.25
 # Less important work is refused sooner than that.
-WARNING_BURST_S, WARNING_WAIT_S = 0.5, 0.1
+WARNING_BURST_S, WARNING_WAIT_S = 0.4, 0.1
 # So that what needs no database is still served while that is away.
 MAX_WAIT_IN_OUTAGE_S = 0.5
 CHECK_EVERY_S = 0.05
@@ -120,13 +120,12 @@ class SheddingQueue(FairQueue):
 
     def _shed(self, most: int) -> None:
         now = time.monotonic()
-        if now - self._queued_since < BURST_S:
-            return
+        max_wait_s = MAX_WAIT_IN_BURST_S if now - self._queued_since < BURST_S else MAX_WAIT_S
         for _ in range(most):
             if not self.has_backlog:
                 return
             oldest = next(iter(self._waiting))
-            if now - oldest.asked_at < MAX_WAIT_S:
+            if now - oldest.asked_at < max_wait_s:
                 return
             self._decide(oldest, self._overloaded)
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import json
 import time
 from collections import Counter, deque
 from datetime import datetime
@@ -11,8 +10,7 @@ from typing import NamedTuple
 
 from benchmarks.speed import scripts
 from benchmarks.speed.crowd import timer_lateness
-from benchmarks.speed.moves import new_games, over_http, over_sockets
-from benchmarks.speed.rig import Limited, database, percentile, report, seat_tables
+from benchmarks.speed.rig import AT_ONCE, Limited, database, percentile, report, seat_tables
 from benchmarks.speed.wire import Http, Socket, Stream, request
 
 SECONDS, TIMES_CAPACITY, SETTLE_S = 30, 2, 2
@@ -30,24 +28,25 @@ async def overload():
     gc.disable()
     for kind, way in [("SQLite", OverHttp), ("SQLite", OverSockets), ("Postgres", OverHttp)]:
         with database(kind) as url, Limited(url) as server:
-            script = scripts.script(scripts.spedoh)
-            runs = [await new_games(server, script, way.closed_loop) for _ in range(3)]
-            capacity = sorted(run.per_s for run in runs)[1]
-            report(f"Overload {way.name}, {kind}", f"capacity {capacity:,.0f} moves a second")
-            await _overload(server, way, capacity)
+            await _overload(server, way, f"Overload {way.name}, {kind}")
         gc.collect()
     gc.enable()
 
 
-async def _overload(server, way, capacity):
-    per_s = TIMES_CAPACITY * capacity
-    games = int(per_s * SECONDS / SQUARES) + 1
-    body = {"options": {"clock_s": scripts.LONG}}
-    tables = await seat_tables(server, games + 10, "spedoh", 1, body)
+async def _overload(server, way, title):
     http = OverHttp(server)
     mover = http if way is OverHttp else way(server)
+    # Enough for a machine a little quicker than the first try shows it to be.
+    first_try = await _closed_loop(mover, await _tables(server, mover, 100))
+    games = int(1.5 * TIMES_CAPACITY * first_try * SECONDS / SQUARES)
+    tables = await _tables(server, mover, games + 10)
+    trial = await _tables(server, mover, 300)
     await http.connect(CONNECTIONS if way is OverHttp else 200)
-    await mover.sit(tables)
+    capacity = await _closed_loop(mover, trial)
+    report(title, f"capacity {capacity:,.0f} moves a second")
+
+    per_s = TIMES_CAPACITY * capacity
+    assert per_s * SECONDS <= games * SQUARES, "the machine's speed has changed too much"
     lateness, last_answers, streams = await _clocks(server, mover)
     memory = []
 
@@ -78,6 +77,24 @@ async def _overload(server, way, capacity):
     report("  memory after 5, 15 and 30 s", f"{[round(memory[n]) for n in (4, 14, -1)]} MB")
     for connection in (*streams, *http.idle, *mover.sockets.values()):
         connection.close()
+
+
+async def _tables(server, mover, games):
+    tables = await seat_tables(server, games, "spedoh", 1, {"options": {"clock_s": scripts.LONG}})
+    await mover.sit(tables)
+    return tables
+
+
+async def _closed_loop(mover, tables):
+    """Moves a second, with the same connections, when each move waits for an earlier one."""
+    moves = ((table, square) for square in range(SQUARES) for table in tables)
+
+    async def lane():
+        return sum([(await mover.move(*move))[0] for move in moves])
+
+    began = time.perf_counter()
+    stored = sum(await asyncio.gather(*(lane() for _ in range(AT_ONCE))))
+    return stored / (time.perf_counter() - began)
 
 
 async def _clocks(server, mover):
@@ -115,8 +132,8 @@ async def _open_loop(per_s, seconds, send):
 
 async def _timed(due, sending):
     succeeded, body = await sending
-    refusal = {"code": "ok"} if succeeded else json.loads(body)
-    return Reply(refusal.get("problem", refusal)["code"], time.perf_counter() - due)
+    code = "ok" if succeeded else body.partition(b'"code":"')[2].partition(b'"')[0].decode()
+    return Reply(code, time.perf_counter() - due)
 
 
 def _place(square):
@@ -126,7 +143,7 @@ def _place(square):
 class OverHttp:
     """Takes all its connections in turn, and opens another if none is free."""
 
-    name, closed_loop = f"over {CONNECTIONS:,} connections", staticmethod(over_http)
+    name = f"over {CONNECTIONS:,} connections"
 
     def __init__(self, server):
         self._server, self.idle, self.sockets = server, deque(), {}
@@ -154,7 +171,7 @@ class OverHttp:
 
 
 class OverSockets:
-    name, closed_loop = "over WebSockets", staticmethod(over_sockets)
+    name = "over WebSockets"
 
     def __init__(self, server):
         self._server, self.sockets, self._ids = server, {}, count()

@@ -91,6 +91,9 @@ class LimitedHttpProtocol(HttpToolsProtocol):
 
     def on_response_complete(self) -> None:
         self._running = self.pipeline[-1][0] if self.pipeline else None
+        if self._between_requests and not self.pipeline:
+            # Kept on thousands of idle connections, these make a garbage collection take 250 ms.
+            self.cycle = self.scope = self.headers = None  # type: ignore[assignment]
         super().on_response_complete()
 
     def _parse(self, data: bytes) -> None:

@@ -16,8 +16,8 @@ from app.api.http.services import services_of
 from app.runtime.shedding import Overloaded
 from app.storage.database import Unavailable
 
-# The log and the metrics name each request after its route.
-_NOT_ROUTED = SimpleNamespace(name="shed")
+# In place of a route, after which the metrics name a request.
+SHED = SimpleNamespace(name="shed")
 
 
 class LoadShedding:
@@ -31,7 +31,7 @@ class LoadShedding:
         try:
             await self._admit(scope, receive, send)
         except (Overloaded, Unavailable) as refusal:
-            scope["route"] = _NOT_ROUTED
+            scope["route"] = SHED
             await problem_response(refusal)(scope, receive, send)
 
     async def _admit(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -12,6 +12,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app import logs, metrics
+from app.api.http.load_shedding import SHED
 from app.api.http.problems import problem_response
 from app.engine import Invalid, Text
 
@@ -115,7 +116,9 @@ def _request_id(scope: Scope) -> str:
 def _record(scope: Scope, status: int, seconds: float) -> None:
     subject = _subject(scope)
     _timing(subject["operation"], status).observe(seconds)
-    logs.info({"event": "request", **subject, "status": status, "ms": _ms(seconds)})
+    # Thousands a second may be shed, and their lines would cost as much as refusing them.
+    if scope.get("route") is not SHED:
+        logs.info({"event": "request", **subject, "status": status, "ms": _ms(seconds)})
 
 
 def _subject(scope: Scope) -> dict[str, str | None]:

@@ -61,12 +61,33 @@ class PacedConnection(asyncio.BufferedProtocol):
 
 
 class _SharedTransport:
-    """Can be paused for several reasons at once, and reads again when none is left."""
+    """What uvicorn takes for its transport.
+
+    It can be paused for several reasons at once, and reads again when none is left.
+    """
 
     def __init__(self, transport: asyncio.Transport, protocol: asyncio.Protocol) -> None:
         self._transport, self.protocol = transport, protocol
-        self.write, self.is_closing = transport.write, transport.is_closing
+        self.is_closing = transport.is_closing
+        self._head = b""
         self._reasons: set[str] = set()
+
+    def write(self, data: bytes) -> None:
+        """uvicorn writes a reply's head and body apart. Together they cost one system call."""
+        if not self._head and data.startswith(b"HTTP/1.1 "):
+            self._head = data
+            asyncio.get_running_loop().call_soon(self._flush)
+        else:
+            head, self._head = self._head, b""
+            self._transport.write(head + data)
+
+    def close(self) -> None:
+        self._flush()
+        self._transport.close()
+
+    def _flush(self) -> None:
+        if self._head and not self.is_closing():
+            self.write(b"")
 
     def pause_reading(self, reason: str = "uvicorn") -> None:
         if not self._reasons and not self.is_closing():
