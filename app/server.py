@@ -66,8 +66,9 @@ async def _lifespan(settings: Settings, app: FastAPI) -> AsyncIterator[dict[str,
     process = _Process(settings)
     await process.start()
     # What is loaded by now lives for good, and a move leaves few cycles, so collect seldom.
+    # Survivors are passed on soon, since collecting a large middle generation stalls the loop.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(20_000, 1, 1000)
     # After each system call the loop waits this long for a busy thread to give up the GIL. A move
     # makes some twenty, so beside a replay or a deck Python's 5 ms would make it take 100.
     sys.setswitchinterval(0.0005)

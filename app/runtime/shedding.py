@@ -1,7 +1,7 @@
 """A queue that refuses work which it cannot get to, so that the rest is still done in good time.
 
-As in CoDel, it tells a burst from an overload by whether the queue ever empties. Work may wait longer
-in a burst, which will soon be over, than in an overload, where waiting gains nothing.
+As in CoDel, it tells a burst from an overload by whether the queue ever empties. Work may wait
+longer in a burst, which will soon be over, than in an overload, where waiting gains nothing.
 """
 
 import asyncio
