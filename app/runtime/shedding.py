@@ -7,6 +7,7 @@ longer in a burst, which will soon be over, than in an overload, where waiting g
 import asyncio
 import random
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import takewhile
@@ -20,6 +21,8 @@ from app.storage.database import Unavailable
 
 BURST_S = 1.5
 MAX_WAIT_IN_BURST_S, MAX_WAIT_S = 0.6, 0.25
+# In an overload, work that would wait longer than this is refused at once, which costs less.
+MAX_EXPECTED_WAIT_S = 0.15
 # Less important work is refused sooner than that.
 WARNING_BURST_S, WARNING_WAIT_S = 0.4, 0.1
 # So that what needs no database is still served while that is away.
@@ -63,6 +66,7 @@ class SheddingQueue(FairQueue):
         self._refused = metrics.requests_shed.labels(name)
         self._waited = metrics.queue_time.labels(name)
         self._queued_since = self._round_began = 0.0
+        self._recent_grants: deque[float] = deque()
         self._checking = False
 
     @property
@@ -78,9 +82,21 @@ class SheddingQueue(FairQueue):
         now, oldest = time.monotonic(), next(iter(self._waiting))
         return now - self._queued_since > WARNING_BURST_S and now - oldest.asked_at > WARNING_WAIT_S
 
-    def request(self, who: str) -> Permit:
-        if self._yields_to and any(queue.is_behind for queue in self._yields_to):
+    @property
+    def _is_full(self) -> bool:
+        """By callers and not by requests, so that no caller can fill it alone."""
+        return (
+            len(self._ready) > self._capacity.backlog
+            and len(self._ready) > len(self._recent_grants)
+            and time.monotonic() - self._queued_since > BURST_S
+        )
+
+    def require_room(self) -> None:
+        if self._is_full or (self._yields_to and any(each.is_behind for each in self._yields_to)):
             raise self._overloaded()
+
+    def request(self, who: str) -> Permit:
+        self.require_room()
         return super().request(who)
 
     def _overloaded(self) -> Overloaded:
@@ -97,6 +113,9 @@ class SheddingQueue(FairQueue):
         super()._grant(permit)
         if permit.decided:
             self._waited.observe(permit.waited_s)
+            self._recent_grants.append(now := time.monotonic())
+            while now - self._recent_grants[0] > MAX_EXPECTED_WAIT_S:
+                self._recent_grants.popleft()
 
     def _dispatch_soon(self) -> None:
         if not self._dispatching:

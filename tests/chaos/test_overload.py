@@ -171,9 +171,10 @@ def test_moves_at_the_last_moment_pass_the_others(slow):
     assert set(replies) <= {200, 409}
 
 
-def test_a_socket_s_moves_are_shed_too_and_the_rest_keep_their_order(slow):
+@pytest.mark.parametrize(("players", "each"), [(35, 4), (150, 1)])
+def test_a_socket_s_moves_are_shed_too_and_the_rest_keep_their_order(slow, players, each):
     party, answers = slow.party(options={"clock_s": 3600}), []
-    with socket(party.host, party.url) as line, crowd(slow):
+    with socket(party.host, party.url) as line, crowd(slow, players, each):
         for square in range(16):
             line.send(id=square, action="place", body={"row": square // 6, "col": square % 6})
         while len(answers) < 16:

@@ -1,5 +1,6 @@
 """Every request waits for a permit here, before it is routed. So a refusal costs little."""
 
+import random
 from types import SimpleNamespace
 
 from fastapi import Request
@@ -23,6 +24,8 @@ SHED = SimpleNamespace(name="shed")
 class LoadShedding:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
+        # Made once, since that is a sixth of what a refusal costs. They differ in `retry_in_ms`.
+        self._refusals = [problem_response(Overloaded()) for _ in range(100)]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -30,23 +33,28 @@ class LoadShedding:
             return
         try:
             await self._admit(scope, receive, send)
-        except (Overloaded, Unavailable) as refusal:
-            scope["route"] = SHED
-            await problem_response(refusal)(scope, receive, send)
+            return
+        except Overloaded:
+            refusal = random.choice(self._refusals)
+        except Unavailable as error:
+            refusal = problem_response(error)
+        scope["route"] = SHED
+        await refusal(scope, receive, send)
 
     async def _admit(self, scope: Scope, receive: Receive, send: Send) -> None:
         method, path = scope.get("method", "GET"), scope["path"]
         connection = HTTPConnection(scope) if method == "GET" else Request(scope, receive)
         services = services_of(connection)
-        if isinstance(connection, Request):
-            # First, so that a slow sender holds no permit, and a move's time is that of its end.
-            settings, is_deck = services.settings, f"{method} {path}" == DECK_UPLOAD
-            limit = settings.max_deck_bytes if is_deck else settings.max_body_bytes
-            await receive_body(connection, limit)
-
         move = MOVE.fullmatch(path) if method == "POST" else None
         priorities = services.priorities
         queue = priorities.queue_for_move(move[1]) if move else priorities.queue_for(method, path)
+        queue.require_room()
+
+        if isinstance(connection, Request):
+            # Before the permit, so that a slow sender holds none, and a move's time is its end's.
+            settings, is_deck = services.settings, f"{method} {path}" == DECK_UPLOAD
+            limit = settings.max_deck_bytes if is_deck else settings.max_body_bytes
+            await receive_body(connection, limit)
         caller = known_caller(connection)
 
         async def send_and_release(message: Message) -> None:

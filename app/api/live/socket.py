@@ -109,12 +109,17 @@ class Socket:
                 await asyncio.wait([answer])
             text = await self._receive()
 
-    def _begin(self, feed: Feed, text: str | bytes) -> asyncio.Task[_Json]:
+    def _begin(self, feed: Feed, text: str | bytes) -> asyncio.Future[_Json]:
         """A message asks for its permit as it arrives, and from then on no timer overtakes it."""
         services, websocket = self._services, self._websocket
         caller, earlier = known_caller(websocket, feed.credentials), self._latest
         queue = services.priorities.queue_for_move(self._id)
-        permit = queue.request(caller.id if caller else address_of(websocket))
+        try:
+            permit = queue.request(caller.id if caller else address_of(websocket))
+        except Overloaded as refusal:
+            refused = asyncio.get_running_loop().create_future()
+            refused.set_result(_problem_message(refusal, self._id_in(text)))
+            return refused
         arrival = services.sessions.arrive(self._id)
 
         async def answer() -> _Json:
