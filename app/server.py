@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import signal
-import sys
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -69,9 +68,6 @@ async def _lifespan(settings: Settings, app: FastAPI) -> AsyncIterator[dict[str,
     # Survivors are passed on soon, since collecting a large middle generation stalls the loop.
     gc.freeze()
     gc.set_threshold(20_000, 1, 1000)
-    # After each system call the loop waits this long for a busy thread to give up the GIL. A move
-    # makes some twenty, so beside a replay or a deck Python's 5 ms would make it take 100.
-    sys.setswitchinterval(0.0005)
     try:
         yield {"services": process.services}
     finally:

@@ -1,6 +1,8 @@
 """Measuring the CPU time of one piece of work, on the event loop and in the threads it uses."""
 
 import asyncio
+import sys
+import threading
 from collections.abc import Awaitable, Callable, Generator
 from concurrent.futures import Executor
 from contextvars import ContextVar
@@ -53,6 +55,34 @@ class CpuMeter:
             _meter.reset(outer)
 
 
+class _QuickSwitching:
+    """While a thread computes, it is asked for the GIL sooner.
+
+    After each system call the loop waits one switch interval for a busy thread. A move makes some
+    twenty, so beside a replay or a deck Python's 5 ms would make it take 100. At other times the
+    short interval would only cost CPU: 8% of a move over HTTP.
+    """
+
+    SHORT_S, USUAL_S = 0.0005, sys.getswitchinterval()
+
+    def __init__(self) -> None:
+        self._lock, self._jobs = threading.Lock(), 0
+
+    def __enter__(self) -> None:
+        self._count(+1)
+
+    def __exit__(self, *_: object) -> None:
+        self._count(-1)
+
+    def _count(self, change: int) -> None:
+        with self._lock:
+            self._jobs += change
+            sys.setswitchinterval(self.SHORT_S if self._jobs else self.USUAL_S)
+
+
+_quick_switching = _QuickSwitching()
+
+
 def in_thread(job: Callable[[], T], threads: Executor | None = None) -> Awaitable[T]:
     """As `run_in_executor`, and the job's CPU time goes on the meter of the work that awaits it."""
     meter = _meter.get()
@@ -60,7 +90,8 @@ def in_thread(job: Callable[[], T], threads: Executor | None = None) -> Awaitabl
     def measured() -> T:
         began = thread_time()
         try:
-            return job()
+            with _quick_switching:
+                return job()
         finally:
             if meter:
                 meter.add(thread_time() - began)

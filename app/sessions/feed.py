@@ -68,6 +68,10 @@ class Feed:
                 await ping()
         return False
 
+    @property
+    def expects_answer(self) -> bool:
+        return self._subscription.muted > 0
+
     def expect_answer(self) -> None:
         """Push nothing until `answering` is over: the answer's document will bring the news."""
         self._subscription.muted += 1

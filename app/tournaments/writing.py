@@ -5,7 +5,6 @@ while a transaction is written, so a large round's sessions follow in batches. W
 tournament meanwhile helps to open them, and so never sees a table whose session is not there.
 """
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
@@ -13,6 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from app import codes
+from app.common.cpu import in_thread
 from app.engine import Games
 from app.runtime.idempotency import IdempotencyKey, Written, retrying, run_once, save_receipt
 from app.runtime.queue import QueueSlot
@@ -90,9 +90,7 @@ class TournamentWriter:
                 await precheck()
             before = await self._open_remaining(id)
             # Pairing a large round takes too long for the event loop.
-            after = await asyncio.to_thread(
-                lambda: progress.follow_up(command(before), new_session_id)
-            )
+            after = await in_thread(lambda: progress.follow_up(command(before), new_session_id))
             if after is not before:
                 after = await self._store(before, after, work)
             elif work:

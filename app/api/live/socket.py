@@ -102,8 +102,13 @@ class Socket:
         """Each action is begun as it arrives, not when the last is answered."""
         text = await self._receive() if first is None else first
         while True:
-            feed.expect_answer()
-            await self._unanswered.put(answer := self._begin(feed, text))
+            answer = self._begin(feed, text)
+            if answer.done() and not feed.expects_answer:
+                # It was shed. Waking another task to say so would add to the overload.
+                await self._send_text(to_json(answer.result()))
+            else:
+                feed.expect_answer()
+                await self._unanswered.put(answer)
             if feed.credentials.bearer is None:
                 # It may be a token, which the next message needs.
                 await asyncio.wait([answer])
