@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Collection, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 from sqlalchemy import delete, update
@@ -27,11 +27,24 @@ _IS_KEPT = col(DeckRow.deleted_at).is_(None)
 _OWNER_ERASED = ERASED_IDS.where(col(PlayerRow.id) == DeckRow.owner_id).exists()
 
 
-def add(db: DbSession, owner_id: str, game: str, name: str, reading: Reading) -> str:
-    id, size = new_id("deck"), len(reading.cards)
+class Contents(NamedTuple):
+    """A deck as it is stored. It is made before the transaction, for which moves may wait."""
+
+    size: int
+    cards: str
+    report: str
+
+    @classmethod
+    def of(cls, reading: Reading) -> "Contents":
+        # Card by card, since one call would hold the GIL, and so the event loop.
+        cards = b"[%b]" % b",".join(to_json(card) for card in reading.cards)
+        return cls(len(reading.cards), cards.decode(), reading.report.model_dump_json())
+
+
+def add(db: DbSession, owner_id: str, game: str, name: str, contents: Contents) -> str:
+    id, (size, cards, report) = new_id("deck"), contents
     db.add(DeckRow(id=id, owner_id=owner_id, game=game, name=name, size=size, created_at=wall_ms()))
     db.flush()
-    cards, report = to_json(reading.cards).decode(), reading.report.model_dump_json()
     db.add(DeckCardsRow(deck_id=id, cards=cards, report=report))
     return id
 

@@ -64,10 +64,11 @@ class Decks:
         self, owner: Caller, game: str, name: str | None, file: DeckFile, key: IdempotencyKey | None
     ) -> Written[CreatedDeck]:
         reading = await self._read_file(game_named(self._games, game), file)
+        contents = await in_thread(partial(queries.Contents.of, reading))
 
         def add(db: DbSession) -> str:
             self._quota.check(queries.count_owned(db, owner.id), is_key=owner.is_key)
-            return queries.add(db, owner.id, game, _first_fit(name, reading.file_name), reading)
+            return queries.add(db, owner.id, game, _first_fit(name, reading.file_name), contents)
 
         id, replayed = await write_once(self._database, key, add)
 
