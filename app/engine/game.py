@@ -1,6 +1,6 @@
 """The contract between a game and the server."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -88,6 +88,8 @@ class Game(Generic[O, S, V]):
     """The legal moves of a seat that has a question."""
 
     bots: Mapping[str, Bot[O, V]]
+    bots_added_later: Collection[str] = ()
+    """A bot of such a level that comes from another game by a rematch is a `filler`, as it was."""
     bots_cannot: Callable[[O, Set[str]], Message | None] = lambda options, levels: None
     """What a lobby is told that its bots, of these levels, cannot do with these options."""
     heard: Callable[[S, int], str | None] = lambda state, seat: None

@@ -40,8 +40,11 @@ def open_rematch(
         dealt=session.dealt | drawn,
         rematch_of=session.id,
     )
+    levels = set(new.game.bots)
+    if new.game is not session.game:
+        levels -= set(new.game.bots_added_later)
     staying = [
-        _carried_over(each, seat, new.game)
+        _carried_over(each, seat, levels)
         for seat, each in enumerate(session.seats)
         # A host who left is still the host only if they were the last person there.
         if (not each.left or each.player_id == session.host) and each.player_id not in erased
@@ -54,7 +57,7 @@ def open_rematch(
     return replace(linked, opens=[announce(lobby, *joined)])
 
 
-def _carried_over(occupant: Occupant, seat: int, game: AnyGame) -> Occupant:
-    if occupant.bot is None or occupant.bot in game.bots:
+def _carried_over(occupant: Occupant, seat: int, levels: Collection[str]) -> Occupant:
+    if occupant.bot is None or occupant.bot in levels:
         return replace(occupant, left=False)
     return replace(occupant, bot="filler", bot_name=f"Bot {seat + 1}")

@@ -34,8 +34,8 @@ DEFAULT_GRACE_MS = 250
 # Stored as its slug. Whoever loads a session passes the game as the context.
 GameBySlug = Annotated[
     AnyGame,
-    PlainSerializer(lambda game: game.slug),
     PlainValidator(lambda slug, info: info.context),
+    PlainSerializer(lambda game: game.slug),
 ]
 
 

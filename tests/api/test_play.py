@@ -3,6 +3,8 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.kit.server import eventually, ok, refusal
 from tests.kit.streams import stream
 
@@ -167,6 +169,22 @@ def test_a_rematch_can_be_another_game(server):
     doc = ok(party.host.post(f"{party.shared}/rematch", json=body))
     assert (doc["game"], doc["options"]["target"]) == ("coodju", 10)
     assert [seat["team"] for seat in doc["seats"]] == [0, 1, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "level"),
+    [
+        ("spedoh", "morphology", "filler"),
+        ("spedoh", "coodju", "easy"),
+        ("juduku", "juduku", "easy"),
+    ],
+)
+def test_a_rematch_gives_no_game_a_level_of_bot_that_was_not_asked_for(server, first, then, level):
+    party = server.party(first, start=False)
+    ok(party.host.post(f"{party.shared}/bots", json={"level": "easy"}))
+    ok(party.host.post(f"{party.shared}/abort"))
+    doc = ok(party.host.post(f"{party.shared}/rematch", json={"game": then}))
+    assert doc["seats"][-1]["bot"] == level
 
 
 def test_a_session_is_found_only_under_its_own_game(server):

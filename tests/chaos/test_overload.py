@@ -3,6 +3,7 @@
 import json
 import re
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import product
@@ -165,10 +166,12 @@ def test_an_overloaded_server_sheds_what_matters_least_and_stores_none_of_it(slo
 def test_moves_at_the_last_moment_pass_the_others(slow):
     party = slow.party(start=False, options={"clock_s": 1.7})
     with crowd(slow):
+        sent_at = time.monotonic()
         ok(party.host.post(f"{party.shared}/start"))
-        replies = [party.send(0, "place", row=0, col=col).status_code for col in range(6)]
-    # On a slow machine the clock may end first.
-    assert set(replies) <= {200, 409}
+        for col in range(6):
+            reply = party.send(0, "place", row=0, col=col)
+            # Once the clock has ended, they are moves like any other.
+            assert reply.status_code == 200 or time.monotonic() > sent_at + 1.7
 
 
 @pytest.mark.parametrize(("players", "each"), [(35, 4), (150, 1)])

@@ -57,7 +57,8 @@ def test_a_frozen_worker_is_replaced_and_holds_up_nothing(serve, new_database):
     frozen, killed = workers_of(server)
     os.kill(frozen, signal.SIGSTOP)
     os.kill(killed, signal.SIGKILL)
-    eventually(lambda: len(losses(server)) == 2, 50)
+    # It takes 10 s, or 60 s if the parent had yet to hear that the worker had started.
+    eventually(lambda: len(losses(server)) == 2, 100)
     assert losses(server) == [("a worker died", killed), ("a worker froze", frozen)]
     wait_for_starts(server, 4)
     with Caller(server.url) as caller:

@@ -16,14 +16,14 @@ DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
         ("griaffe", "giraffe", True),
         ("giraffe", "giraffe", False),
         ("jirafe", "giraffe", False),
-        ("caterpiler", "caterpillar", True),
-        ("katerpiler", "caterpillar", False),
+        ("caterpiller", "caterpillar", True),
+        ("escalator", "excavator", False),
         ("fsh", "fish", True),
         ("kat", "cat", False),
         ("", "fish", False),
     ],
 )
-def test_a_near_miss_is_one_slip_or_two_in_a_long_word(typed, meant, near):
+def test_a_near_miss_is_one_slip(typed, meant, near):
     assert is_near_miss(typed, meant) is near
 
 

@@ -39,6 +39,7 @@ OPTIONS_FOR = {
     "morphology/pick": {"pads": ["pick3"]},
     "coodju/rule": {"spoken": True, "reader": "player"},
     "morphology/accept": {"spoken": True},
+    "morphology/give_up": {"give_up": True},
 }
 MOVES_TO_FIND_AN_ACTION = 30
 EVENT = {"required": ["data"], "properties": {"event": {"enum": ["session", "end"]}}}

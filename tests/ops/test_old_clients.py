@@ -71,7 +71,7 @@ def test_a_change_of_meaning_is_not_taken_for_one_of_form(breaking_changes, spec
     schemas["SpedohView"]["required"].remove("line_points")
     schemas["MorphologyPlacement"]["properties"]["points"]["items"]["items"]["type"] = "string"
     schemas["CoodjuOptions"]["properties"]["reader"]["x-default"] = "clue"
-    del schemas["GameInfo"]["properties"]["seats"]["type"]
+    schemas["GameInfo"]["properties"]["seats"] = {"$ref": "#/components/schemas/BoundsOrNull"}
     del schemas["GameList"]["properties"]["next"]["const"]
     del schemas["JudukuNewSession"]["properties"]["options"]["x-nullable"]
     remove(schemas, "SpedohPlacedEvent", "col")

@@ -32,6 +32,7 @@ GAME = Game(
     choices=prompts.choices,
     bots_cannot=prompts.bots_cannot,
     bots=bots.BOTS,
+    bots_added_later=("easy", "hard"),
     memory=lambda state, seat: state.last,
     # Answers are judged by opponents, and a lone judge gains by saying no.
     tournament=TournamentNeeds(table_size=4, min_table=3, options={"jury": "table"}),

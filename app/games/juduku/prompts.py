@@ -79,7 +79,7 @@ def choices(state: State, seat: int, viewer: Viewer) -> Iterator[Choice]:
 
 def bots_cannot(options: Options, levels: Set[str]) -> Message:
     if options.spoken:
-        return Text("Bots cannot speak or hear, so they cannot answer or judge aloud.")
+        return Text("Bots cannot speak or hear, so they say nothing and accept any person.")
     if "filler" in levels:
         return Text("A filler bot answers and judges at random.")
     if options.deck:

@@ -58,6 +58,7 @@ GAME = Game(
     bots_cannot=prompts.bots_cannot,
     scored_in_rounds=lambda state: state.roster.unopposed,
     bots=bots.BOTS,
+    bots_added_later=("easy", "hard"),
     tournament=TournamentNeeds(options={"spectators_see": False}),
     read_library=Library,
 )

@@ -58,7 +58,11 @@ class Card(engine.Card):
     def is_misspelled_as(self, guess: str, content: Content) -> bool:
         """A real word is no slip of the finger: `mouse` is not close to `house`."""
         slips = leniency.near_misses(guess, (self.word, *self.synonyms))
-        return bool(slips) and not any(map(content.is_word, slips))
+        if not slips or any(map(content.is_word, slips)):
+            return False
+        # The list has no long words, but it knows the parts of `piggy bank`.
+        parts = matching.words_of(guess)
+        return not ("".join(parts) in slips and len(parts) > 1 and all(map(content.is_word, parts)))
 
 
 def library_pile(words: str, twist: Twist | None = None) -> str:

@@ -31,8 +31,12 @@ export function Results(table) {
       ${result && html`<${Standings} session=${session} />`}
       <${session.tournament ? NextTable : WhatNext} ...${table} />
     </section>
-    ${result && session.view && Recap &&
-    html`<div class="stack recap"><${Recap} ...${table} /></div>`}
+    ${
+      result &&
+      session.view &&
+      Recap &&
+      html`<div class="stack recap"><${Recap} ...${table} /></div>`
+    }
     ${session.ranked && Leaders && html`<${Leaders} player=${player} />`}
   `;
 }

@@ -206,4 +206,6 @@ def test_a_person_and_a_bot_take_turns_to_build_and_the_replay_verifies(server):
     party.until(lambda doc: doc["view"]["guesses"][0]["nod"] == "no")
 
     ok(party.host.post(f"{party.shared}/abort"))
-    assert verify(ok(party.host.get(f"{party.shared}/replay")), GAMES).options["give_up"]
+    replay = party.host.get(f"{party.shared}/replay")
+    assert ok(replay)["options"]["give_up"]
+    verify(BytesIO(replay.content), GAMES)

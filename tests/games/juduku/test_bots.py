@@ -213,8 +213,9 @@ def test_two_rivals_with_the_same_idea_are_not_repeating_themselves():
         assert match.events(type="chosen")[0]["seat"] in (1, 2)
 
 
-def test_in_spoken_play_a_bot_trusts_a_person_and_gives_a_silent_bot_nothing():
-    match = plain(3, spoken=True, bots={0: "hard", 2: "hard"}, max_turns=3)
+@pytest.mark.parametrize("level", ["filler", "hard"])
+def test_in_spoken_play_a_bot_trusts_a_person_and_gives_a_silent_bot_nothing(level):
+    match = plain(3, spoken=True, bots={0: level, 2: level}, max_turns=3)
     match.wait(8)
     assert match.events(type="judged") == []
     match.play_out()

@@ -59,6 +59,8 @@ def test_a_guess_as_people_type_it_is_right_only_with_lenient(word, guess):
         ("four", "for"),
         ("timber", "timbre"),
         ("poet", "pot"),
+        ("excavator", "escalator"),
+        ("piggyback", "piggy bank"),
         ("cat", "🐱"),
         ("🐶", "🐱"),
         ("C++", "c"),

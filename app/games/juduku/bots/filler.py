@@ -3,6 +3,7 @@
 from app import engine
 from app.engine import Action, Chance, ms
 from app.games.juduku.actions import Answer, Ask, Choose, GiveSip, Judge
+from app.games.juduku.events import ShownAnswer
 from app.games.juduku.state import Options
 from app.games.juduku.view import View
 
@@ -25,6 +26,8 @@ def pace(observation: Observation) -> int:
 
 def move(observation: Observation) -> Action:
     choice = observation.luck.pick("choice", observation.choices)
+    if choice.action == Judge.name and observation.options.spoken:
+        return Judge(accept=is_trusted(observation.view.answers[0], observation))
     if choice.action == Judge.name:
         return Judge(accept=observation.luck.happens("accept", _ACCEPTS))
     if choice.action != Answer.name:
@@ -33,6 +36,11 @@ def move(observation: Observation) -> Action:
     # A Cut-and-Switch refuses a repeated answer, so the card's number is added to make it new.
     again = observation.view.special == "cut_and_switch"
     return Answer(text=f"Take {observation.view.card}: {things}" if again else things)
+
+
+def is_trusted(spoken: ShownAnswer, observation: Observation) -> bool:
+    """A bot cannot hear a spoken answer. It trusts a person, and knows that a bot said nothing."""
+    return spoken.seat is not None and observation.roster[spoken.seat].bot is None
 
 
 def random_things(count: int, luck: Chance) -> str:

@@ -1,7 +1,7 @@
 """A bot cannot tell what is funny, so it turns down only gibberish, repeats and too few items."""
 
 from app.games.juduku.actions import Choose, Judge
-from app.games.juduku.bots.filler import Observation
+from app.games.juduku.bots.filler import Observation, is_trusted
 from app.games.juduku.bots.gibberish import is_gibberish
 from app.games.juduku.bots.lists import items, items_wanted
 from app.games.juduku.events import ShownAnswer
@@ -19,8 +19,7 @@ def rule(observation: Observation, last: LastAsked) -> Judge | Choose:
 
 def _will_do(answer: ShownAnswer, observation: Observation, last: LastAsked) -> bool:
     if answer.text is None:
-        # It cannot hear a spoken answer. It trusts a person, and knows that a bot said nothing.
-        return answer.seat is not None and observation.roster[answer.seat].bot is None
+        return is_trusted(answer, observation)
     question = last.question or ""
     wanted = items_wanted(question)
     return not (
