@@ -70,6 +70,10 @@ class SheddingQueue(FairQueue):
         self._checking = False
 
     @property
+    def has_waiters(self) -> bool:
+        return bool(self._waiting)
+
+    @property
     def has_backlog(self) -> bool:
         return len(self._waiting) > self._capacity.backlog
 

@@ -50,7 +50,7 @@ class Priorities:
 
     def queue_for_move(self, id: str) -> SheddingQueue:
         """One that would be too late if it were refused and sent again has a shorter queue."""
-        urgent = self._moves.has_backlog and self._sessions.clock_ends_within(id, LAST_MOMENT_MS)
+        urgent = self._moves.has_waiters and self._sessions.clock_ends_within(id, LAST_MOMENT_MS)
         return self._last_moment if urgent else self._moves
 
     def queue_for(self, method: str, path: str) -> SheddingQueue:

@@ -272,11 +272,13 @@ def test_spoken_answers_compete_under_their_names():
 
 @pytest.mark.parametrize("spoken", [False, True])
 @pytest.mark.parametrize("seats", [2, 4, 12])
-def test_fillers_play_to_a_winner_on_the_shortest_clocks(seats, spoken):
+def test_fillers_play_to_the_end_on_the_shortest_clocks(seats, spoken):
     options = {"answer_s": 0.2, "wait_s": 0.2, "special_rate": 0.5, "jury": "table"}
     match = Match(GAME, seats, bots=dict.fromkeys(range(seats), "filler"), spoken=spoken, **options)
     match.play_out()
-    assert (match.result["reason"], match.refused_bots) == ("played", ())
+    assert match.refused_bots == ()
+    # Aloud, bots say nothing, so they score only where one of several rivals must.
+    assert match.result["reason"] in (("played", "turn_limit") if spoken else ("played",))
     assert {move.name for move in match.moves if move.kind == "run_out"} <= {"answering"}
 
 
